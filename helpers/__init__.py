@@ -1,0 +1,1 @@
+"""The code behind the notebooks. Data flows one way: reader, model, figure, notebook, report."""

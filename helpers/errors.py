@@ -1,0 +1,9 @@
+"""The one exception that a user can mend by changing a file or a parameter."""
+
+
+class InputError(ValueError):
+    """Wrong or ambiguous input. The message is one line that names the place and the cause."""
+
+    def _render_traceback_(self) -> list[str]:
+        """Have Jupyter show the message without a stack trace."""
+        return [f"InputError: {self}"]
