@@ -1,0 +1,54 @@
+"""Sparse tables of n-gram counts."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+
+def _keys(grams: np.ndarray, size: int) -> np.ndarray:
+    """Read each row as one number in base `size`, so that rows sort and compare as scalars."""
+    keys = np.zeros(len(grams), np.int64)
+    for column in grams.T:
+        keys *= size
+        keys += column
+    return keys
+
+
+@dataclass(frozen=True)
+class Ngrams:
+    """The distinct n-grams that occur, in sorted order, and how often each does."""
+
+    grams: np.ndarray  # (distinct, n) token numbers
+    counts: np.ndarray  # (distinct,)
+    size: int  # of the vocabulary
+
+    @classmethod
+    def tally(cls, grams: np.ndarray, size: int, counts: np.ndarray | None = None) -> "Ngrams":
+        """Merge equal rows of `grams`. Each row counts once unless `counts` says otherwise."""
+        if counts is None:
+            keys, totals = np.unique(_keys(grams, size), return_counts=True)
+        else:
+            keys, row = np.unique(_keys(grams, size)[counts > 0], return_inverse=True)
+            totals = np.bincount(row, counts[counts > 0]).astype(np.int64)
+        places = size ** np.arange(grams.shape[1], dtype=np.int64)[::-1]
+        return cls(keys[:, None] // places % size, totals, size)
+
+    @property
+    def order(self) -> int:
+        return int(self.grams.shape[1])
+
+    @cached_property
+    def contexts(self) -> "Ngrams":
+        """How often each context, which is all but the last token, is followed by anything."""
+        return Ngrams.tally(self.grams[:, :-1], self.size, self.counts)
+
+    def last(self, n: int) -> "Ngrams":
+        """The counts of the last n tokens."""
+        return Ngrams.tally(self.grams[:, -n:], self.size, self.counts)
+
+    def count(self, queries: np.ndarray) -> np.ndarray:
+        """The count of each row of `queries`, which is zero if it never occurs."""
+        keys, wanted = _keys(self.grams, self.size), _keys(queries, self.size)
+        place = np.searchsorted(keys, wanted)
+        return np.append(self.counts, 0)[place] * (np.append(keys, -1)[place] == wanted)
