@@ -1,0 +1,1 @@
+"""Files and parameters in, clean arrays and frames out. Users' input is checked here."""

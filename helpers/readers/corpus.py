@@ -1,0 +1,147 @@
+"""Word counts: bundled, downloaded, from the three count files, or from plain text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from helpers.bundled import DATA
+from helpers.counts import Ngrams
+from helpers.errors import InputError
+from helpers.ngram import Corpus
+from helpers.readers import files
+from helpers.tokens import START, UNKNOWN, Text, spelling
+
+MAX_TEXT_MB = 500
+NAMES = "vocab.txt", "unigram.txt", "bigram.txt"
+FOURGRAMS = DATA / "reuters" / "fourgrams.npz"
+WSJ_URL = (
+    "https://raw.githubusercontent.com/sakthiram/cse250a/"
+    "1d0bc47a90c73e125378d43084d1dae6ff64acd9/HW2/"
+)
+WSJ_SHA256 = {
+    "vocab.txt": "22c1ee769cf6cadf7183c5c17ff2c9a5faf1e5a362ae2b5487bda4f8cceeb0a3",
+    "unigram.txt": "d606a679a39e09ce7bae5d9f54a4bdcd0947af9fd1b8b83e883661589bc28d4a",
+    "bigram.txt": "e42ebc35af9477cb5b3e6cba1c46d802edf2facd2f5d807b54b508bdba1c6ad6",
+}
+
+
+def read(corpus: object, keep: Sequence[str] = ()) -> tuple[Corpus, list[Path]]:
+    """The counts that the `corpus` parameter names, and the files they came from.
+
+    The vocabulary of a plain text file includes every token of `keep` that the text uses.
+    """
+    name = str(corpus).strip().lower()
+    if name == "reuters":
+        path = DATA / "reuters"
+    elif name == "wsj":
+        path = download()
+    else:
+        path = files.locate("corpus", corpus, "reuters or wsj")
+    if path.is_dir():
+        paths = [files.find(path, ending) for ending in NAMES]
+        return _read_counts(*paths), paths
+    if path.name.lower().endswith(NAMES):
+        raise InputError(f"{path}: this is one of three count files; set corpus to their folder")
+    text = Text.tokenise(_blocks(path))
+    if not len(text.ids):
+        raise InputError(f"{path}: the file is empty")
+    return Corpus.count(text, keep=keep), [path]
+
+
+def read_fourgrams() -> tuple[list[str], Ngrams, Ngrams, Ngrams]:
+    """The bundled 250-token vocabulary, and 4-gram counts for train, dev and test."""
+    with np.load(FOURGRAMS) as stored:
+        vocabulary = stored["vocabulary"].tolist()
+        train, dev, test = (
+            Ngrams(
+                stored[part].T.astype(int), stored[f"{part}_counts"].astype(int), len(vocabulary)
+            )
+            for part in ("train", "dev", "test")
+        )
+    return vocabulary, train, dev, test
+
+
+def download() -> Path:
+    """The folder of the course's counts, fetched on first use and checked by hash."""
+    import pooch  # slow to import, and rarely needed
+
+    pooch.get_logger().setLevel("ERROR")
+    cache = pooch.create(
+        pooch.os_cache("ml-report"), WSJ_URL, registry=WSJ_SHA256, env="ML_REPORT_CACHE"
+    )
+    for name in NAMES:
+        try:
+            cache.fetch(name)
+        except (OSError, ValueError) as error:
+            cause = (
+                "it does not match its checksum" if "hash" in str(error) else type(error).__name__
+            )
+            raise InputError(
+                f"corpus: could not download {name} ({cause}). Save {', '.join(NAMES)} "
+                f"from {WSJ_URL} in one folder, and set corpus to that folder"
+            ) from None
+    return Path(cache.abspath)
+
+
+def _blocks(path: Path) -> Iterator[str]:
+    """A text file in blocks that end between words."""
+    with files.opened(path, MAX_TEXT_MB) as file:
+        while block := file.read(1 << 18):
+            if "\0" in block:
+                raise InputError(f"{path}: not plain text; save it as text in UTF-8")
+            yield block + "".join(iter(lambda: file.read(1).strip(" "), ""))
+
+
+def _integers(path: Path, columns: int, meaning: str) -> tuple[list[int], np.ndarray]:
+    """The line numbers and values of a file of whole numbers, below any title or header."""
+    number = r'"?(\d{1,15}|\d{1,3}(?:,\d{3}){1,4}|\d{1,3}(?:\.\d{3}){2,4})(?:\.0{1,2})?"?'
+    pattern = re.compile(r"[\s,;|]+".join([number] * columns) + r"[\s,;]*")
+    filled = ((at, line) for at, line in files.lines(path).items() if line.strip(",;\t "))
+    places, values = [], []
+    for at, line in dropwhile(lambda item: re.match(r'["#\s]*[^\W\d]', item[1]), filled):
+        if not (match := pattern.fullmatch(line)):
+            raise InputError(f"{path}, line {at}: expected {meaning}, found '{line[:40]}'")
+        places.append(at)
+        values += [int(cell.replace(",", "").replace(".", "")) for cell in match.groups()]
+    if not any(values[columns - 1 :: columns]):
+        raise InputError(f"{path}: no line holds {meaning} above zero")
+    return places, np.array(values, np.int64).reshape(-1, columns)
+
+
+def _vocabulary(path: Path) -> list[str]:
+    """The tokens of a vocabulary file, below any title of several words."""
+    seen: dict[str, int] = {}
+    for at, line in dropwhile(lambda item: len(item[1].split()) > 1, files.lines(path).items()):
+        if (first := seen.setdefault(spelling(line), at)) != at:
+            raise InputError(f"{path}, line {at}: '{line}' is already on line {first}")
+    for marker in UNKNOWN, START:
+        if marker not in seen:
+            raise InputError(f"{path}: no line holds the token {marker}")
+    return list(seen)
+
+
+def _read_counts(vocab: Path, unigram: Path, bigram: Path) -> Corpus:
+    vocabulary = _vocabulary(vocab)
+    counts = _integers(unigram, 1, "one count")[1][:, 0]
+    if len(counts) != (size := len(vocabulary)):
+        raise InputError(
+            f"{unigram}: it has {len(counts)} counts, but {vocab.name} has {size} tokens"
+        )
+    places, triples = _integers(bigram, 3, "two indices and a count")
+    pairs = triples[:, :2] - 1
+
+    def refuse(bad: np.ndarray, cause: str) -> None:
+        if bad.any():
+            raise InputError(f"{bigram}, line {places[int(bad.argmax())]}: {cause}")
+
+    refuse(((pairs < 0) | (pairs >= size)).any(axis=1), f"an index is out of the range 1 to {size}")
+    refuse(pd.DataFrame(pairs).duplicated().to_numpy(), "this pair is listed twice")
+    refuse(
+        triples[:, 2] > counts[pairs].min(axis=1),
+        f"the pair occurs more often than {unigram.name} says one of its tokens does",
+    )
+    return Corpus(pd.Series(counts, vocabulary), Ngrams.tally(pairs, size, triples[:, 2]))
