@@ -1,0 +1,1 @@
+"""One module per notebook that puts its results into words, so the page is true for any input."""

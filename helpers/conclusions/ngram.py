@@ -1,0 +1,115 @@
+"""Conclusions about the language models."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from helpers.markup import listing, number, plural
+from helpers.ngram import Corpus, log_likelihood
+from helpers.tokens import UNKNOWN
+
+
+def describe(corpus: Corpus) -> str:
+    total = corpus.unigrams.sum()
+    return (
+        f"These counts cover {total:,} tokens of {len(corpus.vocabulary):,} kinds, and "
+        f"{corpus.unigrams[UNKNOWN] / total:.0%} of the tokens are {UNKNOWN}. Of the "
+        f"{len(corpus.vocabulary) ** 2:,} possible pairs, {len(corpus.bigrams.counts):,} occur."
+    )
+
+
+def unknown(corpus: Corpus, words: Sequence[str]) -> str:
+    missing = [word for word in dict.fromkeys(words) if word not in corpus.vocabulary]
+    return (
+        f" Outside the vocabulary, and so read as {UNKNOWN}: {listing(missing, 200)}."
+        if missing
+        else ""
+    )
+
+
+def starting_with(letter: str, p: pd.Series) -> str:
+    if p.empty:
+        return f"No token starts with {letter}."
+    return (
+        f"The table lists the {plural(len(p), 'token')} starting with {letter}. "
+        f"The likeliest is {p.idxmax()}, with probability {p.max():.6f}."
+    )
+
+
+def followers(corpus: Corpus, word: str, p: pd.Series) -> str:
+    if p.empty:
+        return f"Nothing ever follows {word} in these counts." + unknown(corpus, [word])
+    return (
+        f"The likeliest token after {word} is {p.index[0]}, with probability {p.iloc[0]:.4f}. "
+        f"The {plural(len(p), 'token')} in the table add up to {p.sum():.4f}."
+        + unknown(corpus, [word])
+    )
+
+
+def unseen_pairs(scores: pd.DataFrame) -> list[str]:
+    unseen = scores[scores["bigram"] == 0]
+    return list(dict.fromkeys(unseen["previous"] + " " + unseen["token"]))
+
+
+def comparison(corpus: Corpus, words: Sequence[str], scores: pd.DataFrame) -> str:
+    U, B = log_likelihood(scores["unigram"]), log_likelihood(scores["bigram"])
+    verdict = (
+        "neither model does better"
+        if U == B
+        else f"the {'unigram' if U > B else 'bigram'} model gives the higher log-likelihood"
+    )
+    if pairs := unseen_pairs(scores):
+        why = (
+            f"The corpus never has {listing((f'“{pair}”' for pair in pairs), 200)}. One unseen "
+            "pair makes the bigram probability of the whole sentence zero, however likely the "
+            "rest is."
+        )
+    else:
+        why = (
+            "Every pair of adjacent words occurs in the corpus. A single unseen pair would have "
+            "made B = −∞."
+        )
+    return f"U = {number(U, '.4f')} and B = {number(B, '.4f')}, so {verdict}. {why}" + unknown(
+        corpus, words
+    )
+
+
+def best_weight(scores: pd.DataFrame, best: float | None, peak: float) -> str:
+    if best is None:
+        never = listing(dict.fromkeys(scores["token"][scores["unigram"] == 0]))
+        return f"No λ is best. Both models give {never} probability zero, so M = −∞ for every λ."
+    if (scores["unigram"] == scores["bigram"]).all():
+        return f"The models agree on every word, so every λ gives M = {number(peak, '.4f')}."
+    if best in (0, 1):
+        pure, other = ("bigram", "unigram") if best == 0 else ("unigram", "bigram")
+        return (
+            f"The maximum is on the boundary, at λ = {best:.0f}, where M = {number(peak, '.4f')}. "
+            f"Any share of the {other} model makes this sentence less likely than the pure {pure} "
+            "model does."
+        )
+    return (
+        f"The log-likelihood peaks at λ = {best:#.2g} (more exactly, {best:.6f}), where M = "
+        f"{number(peak, '.4f')}."
+    )
+
+
+def held_out(results: pd.DataFrame) -> str:
+    if results.empty:
+        return "This corpus is too small to hold any counts out."
+    test, weight = results["test"], results["setting"]
+    text = (
+        f"Held-out counts choose λ = {weight['mixture, λ from dev']:.4f}, for a test perplexity "
+        f"of {test['mixture, λ from dev']:.2f}. "
+    )
+    if "mixture, λ from the sentence" in test:
+        text += (
+            f"The sentence's λ = {weight['mixture, λ from the sentence']:.4f} gives "
+            f"{number(test['mixture, λ from the sentence'])}. "
+        )
+    text += (
+        f"The unigram model scores {test['unigram']:.2f} and Kneser–Ney {test['Kneser–Ney']:.2f}."
+    )
+    return text + (
+        " The pure bigram model rules out some test pair." if np.isinf(test["bigram"]) else ""
+    )

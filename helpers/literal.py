@@ -1,0 +1,12 @@
+"""Keeping a user's text as text inside Markdown."""
+
+import re
+
+
+def literal(text: str) -> str:
+    """Markdown that shows `text` as typed, on one line."""
+    escaped = re.sub(
+        r"[\\`*_\[\]<>&|~$#@]|:(?=\S)", lambda match: f"&#{ord(match[0])};", " ".join(text.split())
+    )
+    # MathJax reads the finished page, where only an element boundary can break up a delimiter.
+    return re.sub(r"&#(36|92);", r"<span>\g<0></span>", escaped)
