@@ -19,17 +19,18 @@ def _cents(values: pd.Series) -> np.ndarray:
 
 
 def align(values: pd.Series, column: pd.Series) -> pd.Series:
-    """For each value, the day on which `column` equals it to the cent, or NaT.
+    """The values by date, found by lining them up with `column` as a diff tool lines up two files.
 
-    The two sequences are lined up in order, as a diff tool lines up two files.
+    A value that differs from the record takes the date of the one in its place, or else NaT.
     """
+    if has_dates(values):
+        return values
     days = pd.Series(pd.NaT, values.index, column.index.dtype)
-    matcher = SequenceMatcher(
-        None, _cents(values).tolist(), _cents(column).tolist(), autojunk=False
-    )
-    for i, j, length in matcher.get_matching_blocks():
-        days.iloc[i : i + length] = column.index[j : j + length]
-    return days.where(days == days.index) if has_dates(values) else days
+    matcher = SequenceMatcher(None, _cents(values).tolist(), _cents(column).tolist(), False)
+    for _, start, stop, first, last in matcher.get_opcodes():
+        if stop - start == last - first:
+            days.iloc[start:stop] = column.index[first:last]
+    return values.set_axis(pd.DatetimeIndex(days))
 
 
 @dataclass(frozen=True)
@@ -39,36 +40,46 @@ class Audit:
     years: Years
     record: pd.DataFrame
     column: str | None  # the one that most values equal, or None if this is some other series
-    days: Years  # `align` against that column
+    aligned: Years  # against that column, for the years that the record covers
 
     @classmethod
     def of(cls, years: Years, record: pd.DataFrame) -> "Audit":
-        for name, column in record.items():
-            days = {y: align(values, column[column.index.year == y]) for y, values in years.items()}
-            if pd.concat(days.values()).notna().mean() > 0.5:
-                return cls(years, record, name, days)
+        covered = [year for year in years if year in record.index.year]
+        for name in record.columns if covered else []:
+            aligned = {year: align(years[year], record[name].loc[str(year)]) for year in covered}
+            audit = cls(years, record, name, aligned)
+            if 2 * len(audit.differences) < sum(map(len, aligned.values())):
+                return audit
         return cls(years, record, None, {})
+
+    @property
+    def differences(self) -> pd.DataFrame:
+        """The values that are not the record's to the cent, beside the record's."""
+        ours = pd.concat(self.aligned.values())
+        theirs = self.record[self.column].reindex(ours.index)
+        both = pd.DataFrame({"ours": ours.to_numpy(), "record": theirs.to_numpy()}, ours.index)
+        return both[_cents(ours) != _cents(theirs)]
 
     @property
     def table(self) -> pd.DataFrame:
         """By year, how many values there are, and how many equal each column on their own day."""
         rows = {}
-        for year, days in self.days.items():
-            rows[year] = {"values": len(days)} | {
-                f"equal to the {name.lower()}": np.sum(_cents(column) == _cents(self.years[year]))
-                for name, column in self.record.reindex(days).items()
+        for year, values in self.aligned.items():
+            rows[year] = {"values": len(values)} | {
+                f"equal to the {name.lower()}": np.sum(_cents(column) == _cents(values))
+                for name, column in self.record.reindex(values.index).items()
             }
         return pd.DataFrame(rows).T.rename_axis("year")
 
     @property
     def missing(self) -> pd.DatetimeIndex:
-        """The record's days in these years that no value matches."""
-        covered = self.record.index[self.record.index.year.isin(list(self.days))]
-        return covered.difference([day for days in self.days.values() for day in days.dropna()])
+        """The record's days in these years that have no value."""
+        days = self.record.index[self.record.index.year.isin(list(self.aligned))]
+        return days[~days.isin([day for values in self.aligned.values() for day in values.index])]
 
     @property
     def dated(self) -> Years:
-        """The years with the record's dates if it accounts for every value, else as they are."""
-        if self.days and all(days.notna().all() for days in self.days.values()):
-            return {y: self.years[y].set_axis(pd.DatetimeIndex(d)) for y, d in self.days.items()}
-        return self.years
+        """The years with dates if every value has one, and else as they were given."""
+        dated = self.years | self.aligned
+        whole = all(has_dates(values) and not values.index.hasnans for values in dated.values())
+        return dated if whole else self.years

@@ -1,8 +1,5 @@
 """Predicting a series from its last k values, by least squares with no intercept."""
 
-from collections.abc import Iterator
-from typing import Any
-
 import numpy as np
 import pandas as pd
 from numpy.lib.stride_tricks import sliding_window_view
@@ -30,9 +27,13 @@ def lagged(x: np.ndarray, k: int) -> np.ndarray:
     return sliding_window_view(x, k + 1)[:, ::-1]
 
 
-def _blocks(rows: np.ndarray) -> Iterator[np.ndarray]:
-    """The rows a few thousand at a time, so that a long series is never copied k times over."""
-    return (rows[at : at + 4096].copy() for at in range(0, len(rows), 4096))
+def products(x: np.ndarray, k: int) -> np.ndarray:
+    """Entry (i, j) is Σ x_{t-i} x_{t-j}, over the days that have k days before them."""
+    rows, sums = lagged(x, k), np.zeros((k + 1, k + 1))
+    for at in range(0, len(rows), 4096):  # in blocks, so that a long series takes little memory
+        block = rows[at : at + 4096].copy()
+        sums += block.T @ block
+    return sums
 
 
 def fit(x: np.ndarray, max_order: int, common: bool = False) -> Models:
@@ -40,20 +41,22 @@ def fit(x: np.ndarray, max_order: int, common: bool = False) -> Models:
 
     Each k uses every day that it can predict or, if `common`, only those that all of them can.
     """
-    sums: Any = sum(
-        rows.T @ rows for rows in _blocks(lagged(x, max_order))
-    )  # every Σ x_{t-i} x_{t-j}
-    models = {}
-    for k in range(max_order, 0, -1):
-        A, b = sums[1 : k + 1, 1 : k + 1], sums[1 : k + 1, 0]
-        if k == max_order and np.linalg.matrix_rank(A, hermitian=True) < k:
-            raise InputError(
-                f"prices: the series is too regular to determine {k} coefficients; lower max_order"
-            )
+    shared, models = products(x, max_order), {}
+    _require_independent_lags(shared[1:, 1:])
+    for k in range(1, max_order + 1):
+        sums = shared[: k + 1, : k + 1]
+        if k < max_order and not common:
+            sums = sums + products(x[:max_order], k)  # add the early days
+        A, b = sums[1:, 1:], sums[1:, 0]
         models[k] = np.linalg.solve(A, b)
-        if not common:  # the next model, one shorter, can predict one day earlier
-            sums = sums[:k, :k] + np.outer(x[k - 1 :: -1], x[k - 1 :: -1])
-    return dict(sorted(models.items()))
+    return models
+
+
+def _require_independent_lags(A: np.ndarray) -> None:
+    if np.linalg.matrix_rank(A, hermitian=True) < len(A):
+        raise InputError(
+            f"prices: the series is too regular to determine max_order={len(A)} coefficients"
+        )
 
 
 def errors(x: np.ndarray, w: np.ndarray, skip: int = 0) -> np.ndarray:

@@ -47,8 +47,12 @@ class Ngrams:
         """The counts of the last n tokens."""
         return Ngrams.tally(self.grams[:, -n:], self.size, self.counts)
 
+    @cached_property
+    def _sorted_keys(self) -> np.ndarray:
+        return _keys(self.grams, self.size)
+
     def count(self, queries: np.ndarray) -> np.ndarray:
         """The count of each row of `queries`, which is zero if it never occurs."""
-        keys, wanted = _keys(self.grams, self.size), _keys(queries, self.size)
-        place = np.searchsorted(keys, wanted)
-        return np.append(self.counts, 0)[place] * (np.append(keys, -1)[place] == wanted)
+        wanted = _keys(queries, self.size)
+        place = np.searchsorted(self._sorted_keys, wanted).clip(max=len(self.counts) - 1)
+        return self.counts[place] * (self._sorted_keys[place] == wanted)

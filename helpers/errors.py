@@ -4,6 +4,9 @@
 class InputError(ValueError):
     """Wrong or ambiguous input. The message is one line that names the place and the cause."""
 
+    def __init__(self, message: str) -> None:
+        super().__init__(" ".join(message.splitlines()))  # a quoted cell may hold a line break
+
     def _render_traceback_(self) -> list[str]:
         """Have Jupyter show the message without a stack trace."""
         return [f"InputError: {self}"]

@@ -41,7 +41,7 @@ class _Printer(LatexPrinter):
     def _print_Sum(self, expr: Any) -> str:
         """One sign for each index."""
         signs = [
-            rf"\sum_{{{self._print(i)}={self._print(a)}}}^{{{self._print(b)}}}"
+            rf"\sum_{{{self._print(i)}={sp.latex(a)}}}^{{{self._print(b)}}}"
             for i, a, b in expr.limits
         ]
         body = self._print(expr.function)

@@ -20,17 +20,23 @@ def number(value: float, spec: str = ".2f") -> str:
     return (text if re.search(r"[1-9∞]", text) else text.lstrip("-")).replace("-", "−")
 
 
-def listing(items: Iterable[object], most: int = 12) -> str:
+def listing(items: Iterable[object], most: int = 12, last: str = "and") -> str:
     """Items as a phrase: "a, b and c"."""
     names = [str(item) for item in items]
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def plural(count: int, noun: str) -> str:
     """A count and its noun: "1 day", "no days"."""
     return f"{count:,} {noun}" if count == 1 else f"{f'{count:,}' if count else 'no'} {noun}s"
+
+
+def span(values: pd.Series, spec: str) -> str:
+    """The range of some values: "between 1 and 3", or "always 2"."""
+    low, high = number(values.min(), spec), number(values.max(), spec)
+    return f"always {low}" if low == high else f"between {low} and {high}"
 
 
 def _cell(value: Any, spec: str) -> str:

@@ -64,9 +64,7 @@ def gradients(net: Network, contexts: np.ndarray, targets: np.ndarray) -> Networ
     d_hidden = (d_scores @ net["output weights"].T) * h * (1 - h)
     d_e = d_hidden @ net["hidden weights"].T
     d_embedding = np.zeros_like(net["embedding"])
-    np.add.at(
-        d_embedding, contexts, d_e.reshape(*contexts.shape, -1)
-    )  # a word may occur many times
+    np.add.at(d_embedding, contexts, d_e.reshape(*contexts.shape, -1))  # words may repeat
     return {
         "embedding": d_embedding,
         "hidden weights": e.T @ d_hidden,

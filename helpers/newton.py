@@ -24,6 +24,7 @@ class Hessian:
 
     def __init__(self, X: Matrix, active: np.ndarray, classes: int) -> None:
         self.X, self.K, self.D = X, classes, X.shape[0]
+        self.trust = 1.0
         self.patience = active.shape[1]  # about this many products cost as much as a new inverse
         self.products = self.patience  # so the first solve makes one
         if self.K * self.D**2 <= MAX_ENTRIES:
@@ -54,6 +55,7 @@ class Hessian:
         K, D = self.K, self.D
         if K * D**2 > MAX_ENTRIES:
             diagonal = (P * (1 - P)) @ self.X.T + 2 * alpha
+            self.trust = 2 * alpha / diagonal.mean()  # it can miss all but this much of a gain
             return lambda V: V / diagonal
         if K * D > MAX_WHOLE or K == 1 or K**2 * P.shape[1] > 2 * MAX_ENTRIES:
             inverses = np.linalg.inv(self.blocks(P * (1 - P)) + 2 * alpha * np.eye(D))
@@ -61,9 +63,8 @@ class Hessian:
         first, second = np.array(list(combinations(range(K), 2))).T
         H = np.zeros((K, D, K, D))
         H[first, :, second] = H[second, :, first] = -self.blocks(P[first] * P[second])
-        H[range(K), :, range(K)] = 2 * alpha * np.eye(D) - H.sum(
-            axis=2
-        )  # without α, a row of blocks sums to 0
+        # But for the penalty, each row of blocks sums to zero.
+        H[range(K), :, range(K)] = 2 * alpha * np.eye(D) - H.sum(axis=2)
         U = cholesky(H.reshape(K * D, K * D).T, overwrite_a=True, check_finite=False)
         return lambda V: dtrsv(U, dtrsv(U, V.ravel(), trans=1)).reshape(K, D)
 
@@ -71,7 +72,7 @@ class Hessian:
         """A step with H·step ≈ target, such that an exact one would gain under `enough` more."""
         if self.products >= self.patience:
             self.inverse, self.inverted_at, self.products = self.rough_inverse(P, alpha), alpha, 0
-        enough *= alpha / self.inverted_at  # an inverse made at a larger α understates what remains
+        enough *= self.trust * alpha / self.inverted_at  # an inverse from a larger α misses more
         step, direction, residual = np.zeros(target.shape), np.zeros(target.shape), target
         previous, gain = 1.0, 0.0
         for _ in range(2 * target.size):
@@ -99,7 +100,7 @@ def minimise(
     J, gradient, P = objective(W)
     for _ in range(200):
         step = hessian.solve(-gradient, P, alpha, tolerance * J)
-        if -np.vdot(gradient, step) / 2 <= tolerance * J:  # what the step promises to gain
+        if -np.vdot(gradient, step) / 2 <= tolerance * J * hessian.trust:  # the promised gain
             return W + step
         while (trial := objective(W + step))[0] > J + 1e-13 * P.shape[1]:
             step /= 2
@@ -112,8 +113,6 @@ def extrapolate(solved: dict[float, np.ndarray], alpha: float) -> np.ndarray:
     known = list(solved)[-5:]
     t = [log(a / alpha) for a in known]
     lagrange = [prod(b / (b - a) for b in t if b != a) for a in t]
-    if sum(map(abs, lagrange)) > 2 ** (
-        len(t) + 1
-    ):  # on an uneven grid the polynomial swings wildly
+    if sum(map(abs, lagrange)) > 2 * 2 ** len(t):  # an uneven grid would make it swing
         return solved[known[-1]]
     return np.einsum("s,skd->kd", lagrange, [solved[a] for a in known])

@@ -25,9 +25,8 @@ class Corpus:
         vocabulary = text.vocabulary(size, keep)
         bigrams = text.ngrams(vocabulary, 2)
         each = np.arange(len(vocabulary))[:, None]
-        counts = np.maximum(
-            bigrams.contexts.count(each), bigrams.last(1).count(each)
-        )  # markers have one side
+        # START is only ever first in a pair, and END only second.
+        counts = np.maximum(bigrams.contexts.count(each), bigrams.last(1).count(each))
         return cls(pd.Series(counts, vocabulary), bigrams)
 
     @property

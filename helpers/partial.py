@@ -8,9 +8,8 @@ import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import softmax
 
-DIE = np.column_stack(
-    [np.arange(-2.5, 3), [0, 1, 0, 1, 0, 1]]
-)  # a face's size, and whether it is even
+# The features of a die's faces: size, and evenness.
+DIE = np.column_stack([np.arange(-2.5, 3), [0, 1, 0, 1, 0, 1]])
 
 
 def log_likelihood(w: np.ndarray, F: np.ndarray, subsets: np.ndarray) -> tuple[float, np.ndarray]:

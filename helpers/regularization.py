@@ -15,9 +15,10 @@ def line_data(seed: int, n: int = 40) -> tuple[np.ndarray, np.ndarray]:
 
 
 def scaled_data(seed: int, n: int = 200) -> tuple[np.ndarray, np.ndarray]:
-    """Three equally useful features on different SCALES, and their noisy targets."""
+    """Three uncorrelated and equally useful features on different SCALES, and noisy targets."""
     random = np.random.RandomState(seed)
     Z = random.standard_normal((n, 3))
+    Z = Z @ np.linalg.inv(np.linalg.cholesky(Z.T @ Z / n)).T  # remove chance correlation
     return Z * SCALES, Z.sum(axis=1) + 0.5 * random.standard_normal(n)
 
 
@@ -56,12 +57,10 @@ def train_with_masks(
 ) -> np.ndarray:
     """w̃ after each step of gradient descent, with a fresh mask for every example at every step."""
     random, w, history = np.random.RandomState(seed), np.zeros(X.shape[1]), []
-    scale = max(keep, 1 / len(X)) * np.mean(
-        X**2, axis=0
-    )  # each weight's curvature, to set its step
+    curvature = max(keep, 1 / len(X)) * np.mean(X**2, axis=0)
     for step in range(steps):
         history.append(keep * w)
         masked = X * (random.random_sample(X.shape) < keep)
         gradient = masked.T @ (masked @ w - t) / len(X)
-        w = w - 2 / (step + 20) * gradient / scale
+        w = w - 2 / (step + 20) * gradient / curvature
     return np.array(history)

@@ -27,7 +27,7 @@ def plain(factor: Any) -> str:
 
 def setting(alpha: Any, eta: Any) -> str:
     return (
-        f"With α = {_shown(alpha)} the range is 0 < η < {_shown(2 / alpha)}, and the best rate is "
+        f"With α = {_shown(alpha)} the range is 0 < η < {_shown(2 / alpha)}, and the best η is "
         f"{_shown(1 / alpha)}. At η = {_shown(eta)} the factor is {_shown(1 - alpha * eta)}, so "
         f"descent {plain(1 - alpha * eta)}."
     )
@@ -38,40 +38,39 @@ def size(roots: list[Any]) -> Any:
     return max(abs(root) for root in roots)
 
 
-def momentum(roots: list[Any], factor: Any) -> str:
-    first, second = roots
+def _solutions(first: Any, second: Any) -> str:
     if first == second:
-        text = f"The two roots coincide, at c = {_shown(first)}."
-    elif first.is_real:
-        text = f"There are two solutions, c = {_shown(first)} and c = {_shown(second)}."
-    else:
-        real, imaginary = first.as_real_imag()
-        text = (
-            f"The roots are complex, c = {_shown(real)} ± {_shown(abs(imaginary))} i, so the "
-            "error oscillates."
-        )
-    ours, theirs = size(roots), abs(factor)
-    text += (
-        f" In the long run each step multiplies the error's size by {_shown(ours)}, against "
-        f"{_shown(theirs)} without momentum"
+        return f"The two roots coincide, so εₙ = cⁿε₀ is a solution for c = {_shown(first)}."
+    if first.is_real:
+        return f"εₙ = cⁿε₀ is a solution for c = {_shown(first)} and for c = {_shown(second)}."
+    real, imaginary = first.as_real_imag()
+    return (
+        f"The roots are complex, c = {_shown(real)} ± {_shown(abs(imaginary))} i, so a real error "
+        "swings to and fro inside an envelope that goes as |c|ⁿ."
     )
+
+
+def momentum(roots: list[Any], factor: Any) -> str:
+    ours, theirs = size(roots), abs(factor)
+    text = (
+        f"{_solutions(*roots)} The convergence rate is {_shown(ours)}, against {_shown(theirs)} "
+        "without momentum"
+    )
+    if factor == 1:
+        return text + ". With η = 0, though, a run from rest never moves at all."
     if ours >= 1:
-        without = f"Without momentum, descent {plain(factor)}."
-        return (
-            text
-            + f". With momentum it {'diverges' if ours > 1 else 'does not converge'}. {without}"
-        )
+        fate = "diverges" if ours > 1 else "does not converge"
+        return text + f". With momentum, descent {fate}. Without it, descent {plain(factor)}."
     if theirs >= 1:
-        return text + ", so only with momentum does it converge."
+        return text + ", so only with momentum does descent converge."
     effect = "changes nothing" if ours == theirs else "is faster" if ours < theirs else "is slower"
     return text + f", so momentum {effect} here."
 
 
 def race(steps: pd.DataFrame) -> str:
-    last = steps.iloc[-1]
+    slow, slow_theory, fast, fast_theory = steps.iloc[-1]
     return (
-        f"At κ = {steps.index[-1]:,}, plain descent takes {last['plain']:,} steps (theory: "
-        f"{last['plain, theory']:,}) and momentum takes {last['momentum']:,} (theory: "
-        f"{last['momentum, theory']:,}), which is {last['plain'] / last['momentum']:.0f} times "
-        "fewer."
+        f"At κ = {steps.index[-1]:,}, momentum needs {slow / fast:.0f} times fewer steps than "
+        f"plain descent: {fast:,} against {slow:,}. The two rates alone predict {fast_theory:,} "
+        f"and {slow_theory:,}."
     )

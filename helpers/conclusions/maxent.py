@@ -3,7 +3,7 @@
 import pandas as pd
 
 from helpers.features import Features
-from helpers.markup import listing, number, plural
+from helpers.markup import listing, number, plural, span
 from helpers.selection import ALPHAS, Examples, Split
 
 
@@ -24,6 +24,8 @@ def class_sizes(parts: Split) -> pd.DataFrame:
 
 
 def ends(values: pd.Series, spec: str) -> str:
+    if values.nunique() == 1:
+        return f"is {values.iloc[0]:{spec}} for every α"
     return (
         f"goes from {values.iloc[0]:{spec}} at α = {values.index[0]:g} "
         f"to {values.iloc[-1]:{spec}} at α = {values.index[-1]:g}"
@@ -34,9 +36,11 @@ def choice(values: pd.Series, alpha: float, spec: str) -> str:
     text = f"at α = {alpha:.4g}, where it is {values[alpha]:{spec}}."
     if (ties := int((values == values[alpha]).sum()) - 1) > 0:
         text += f" It ties with {plural(ties, 'weaker value')} of α."
-    if alpha in (ALPHAS[0], ALPHAS[-1]):
-        text += " That is an end of the grid, so a value beyond it might do better."
-    return text
+    return text + _at_an_end(alpha)
+
+
+def _at_an_end(alpha: float) -> str:
+    return " That α is at an end of the grid." if alpha in (ALPHAS[0], ALPHAS[-1]) else ""
 
 
 def on_test(results: pd.DataFrame) -> str:
@@ -60,17 +64,15 @@ def difference(results: pd.DataFrame, paired: dict[str, float]) -> str:
     low, high = (number(paired[f"loss_{end}"], ".4f") for end in ("low", "high"))
     return (
         f"The first model alone is right on {plural(int(paired['only_first']), 'test row')}, and "
-        f"the second alone on {paired['only_second']} ({verdict(paired['accuracy_p'])}). The "
-        f"first model's NLL per row minus the second's is {number(paired['loss_mean'], '.4f')}, "
-        f"with a 95% interval from {low} to {high} ({verdict(paired['loss_p'])})."
+        f"the second alone on {paired['only_second'] or 'none'} "
+        f"({verdict(paired['accuracy_p'])}). The first model's NLL per row minus the second's is "
+        f"{number(paired['loss_mean'], '.4f')}, with a 95% interval from {low} to {high} "
+        f"({verdict(paired['loss_p'])})."
     )
 
 
 def spread(picks: pd.DataFrame) -> str:
-    ranges = [
-        f"the α of {rule} runs from {alphas.min():.2g} to {alphas.max():.2g}"
-        for rule, alphas in picks.items()
-    ]
+    ranges = [f"the α of {rule} is {span(alphas, '.2g')}" for rule, alphas in picks.items()]
     return f"Over {len(picks)} other splits, {listing(ranges)}."
 
 
@@ -85,8 +87,8 @@ def mistakes(confusion: pd.DataFrame, sizes: pd.DataFrame) -> str:
     text = "The model makes no mistake on test."
     if wrong[true, guess]:
         text = (
-            f"The commonest mistake is to call “{true}” “{guess}”: {wrong[true, guess]:,} of "
-            f"{sum(wrong.values()):,}."
+            f"The commonest mistake is to call “{true}” “{guess}”: it accounts for "
+            f"{wrong[true, guess]:,} of the {plural(sum(wrong.values()), 'error')}."
         )
     if len(absent := sizes[sizes["train"] == 0]):
         text += (
@@ -98,19 +100,20 @@ def mistakes(confusion: pd.DataFrame, sizes: pd.DataFrame) -> str:
     return text
 
 
-def pairs(results: pd.DataFrame) -> str:
+def pairs(results: pd.DataFrame, data: Examples) -> str:
     if results.empty:
-        return (
-            "Pairs were not tried, because this table has either no pair of attributes or too many."
+        why = (
+            "there is only one attribute" if data.attributes.shape[1] == 1 else "there are too many"
         )
+        return f"Pairs were not tried, because {why}."
     single, paired = results.iloc[0], results.iloc[1]
     text = (
-        f"With pair features, test accuracy goes from {single['accuracy']:.2%} to "
-        f"{paired['accuracy']:.2%}"
+        f"Test accuracy is {single['accuracy']:.2%} without pair features and "
+        f"{paired['accuracy']:.2%} with them, at α = {paired['α']:.2g}.{_at_an_end(paired['α'])} "
     )
     if paired["95% low"] > single["95% high"]:
-        return text + ", so the plain model was held back by its features and not by α."
-    return text + ", which is no clear gain."
+        return text + "So the plain model was held back by its features, and not by its penalty."
+    return text + "So pairs bring no clear gain."
 
 
 def recovery(estimates: pd.DataFrame, truth: float) -> str:

@@ -18,7 +18,7 @@ def largest(counts: pd.Series) -> str:
 def stand_in(asked: Architecture, used: Architecture, purpose: str) -> str:
     sizes = listing(f"{name} = {size:,}" for name, size in used._asdict().items())
     return f"We {purpose} the network with {sizes}" + (
-        "." if asked == used else ", in place of the one counted above."
+        "." if asked == used else ", in place of the sizes that you chose."
     )
 
 

@@ -20,30 +20,25 @@ def describe(corpus: Corpus) -> str:
 
 
 def unknown(corpus: Corpus, words: Sequence[str]) -> str:
-    missing = [word for word in dict.fromkeys(words) if word not in corpus.vocabulary]
-    return (
-        f" Outside the vocabulary, and so read as {UNKNOWN}: {listing(missing, 200)}."
-        if missing
-        else ""
-    )
+    missing = listing((word for word in dict.fromkeys(words) if word not in corpus.vocabulary), 200)
+    return missing and f"Outside the vocabulary, and so read as {UNKNOWN}: {missing}. "
 
 
 def starting_with(letter: str, p: pd.Series) -> str:
     if p.empty:
         return f"No token starts with {letter}."
     return (
-        f"The table lists the {plural(len(p), 'token')} starting with {letter}. "
+        f"The vocabulary has {plural(len(p), 'token')} starting with {letter}. "
         f"The likeliest is {p.idxmax()}, with probability {p.max():.6f}."
     )
 
 
 def followers(corpus: Corpus, word: str, p: pd.Series) -> str:
     if p.empty:
-        return f"Nothing ever follows {word} in these counts." + unknown(corpus, [word])
+        return f"{unknown(corpus, [word])}Nothing ever follows {word} in these counts."
     return (
-        f"The likeliest token after {word} is {p.index[0]}, with probability {p.iloc[0]:.4f}. "
-        f"The {plural(len(p), 'token')} in the table add up to {p.sum():.4f}."
-        + unknown(corpus, [word])
+        f"{unknown(corpus, [word])}The likeliest token after {word} is {p.index[0]}, with "
+        f"probability {p.iloc[0]:.4f}. The table accounts for {p.sum():.1%} of what follows it."
     )
 
 
@@ -54,24 +49,18 @@ def unseen_pairs(scores: pd.DataFrame) -> list[str]:
 
 def comparison(corpus: Corpus, words: Sequence[str], scores: pd.DataFrame) -> str:
     U, B = log_likelihood(scores["unigram"]), log_likelihood(scores["bigram"])
-    verdict = (
-        "neither model does better"
-        if U == B
-        else f"the {'unigram' if U > B else 'bigram'} model gives the higher log-likelihood"
+    winner = "neither" if U == B else "the unigram" if U > B else "the bigram"
+    text = (
+        f"{unknown(corpus, words)}U = {number(U, '.4f')} and B = {number(B, '.4f')}, so {winner} "
+        "model gives the higher log-likelihood. "
     )
-    if pairs := unseen_pairs(scores):
-        why = (
-            f"The corpus never has {listing((f'“{pair}”' for pair in pairs), 200)}. One unseen "
-            "pair makes the bigram probability of the whole sentence zero, however likely the "
-            "rest is."
+    if pairs := listing((f"“{pair}”" for pair in unseen_pairs(scores)), 200, "or"):
+        return text + (
+            f"The corpus never has {pairs}. One unseen pair makes the bigram probability of the "
+            "whole sentence zero, however likely the rest is."
         )
-    else:
-        why = (
-            "Every pair of adjacent words occurs in the corpus. A single unseen pair would have "
-            "made B = −∞."
-        )
-    return f"U = {number(U, '.4f')} and B = {number(B, '.4f')}, so {verdict}. {why}" + unknown(
-        corpus, words
+    return (
+        text + "Every pair of tokens in the table occurs. One unseen pair would have made B = −∞."
     )
 
 

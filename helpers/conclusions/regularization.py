@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from helpers.markup import span
+
 
 def edge(keep: float) -> str:
     if keep == 0:
@@ -21,11 +23,9 @@ def shrinkage(table: pd.DataFrame, keep: float) -> str:
         return "With p = 0 no input is ever seen, so training has nothing to learn from."
     gap = np.abs(table["random masks"] - table["closed form"]).max()
 
-    def span(name: str) -> str:
-        return f"{table[name].min():.0%} to {table[name].max():.0%}"
-
+    dropout, ridge = (span(table[name], ".3g") for name in ("closed form", "plain ridge"))
     return (
-        f"At p = {keep:.4g}, training with random masks ends within {gap:.3f} of the closed form, "
-        f"as a share of each unpenalised weight. Dropout keeps {span('closed form')} of those "
-        f"weights, and plain ridge keeps {span('plain ridge')}."
+        f"At p = {keep:.4g}, the share of the unpenalised weight that a feature keeps is "
+        f"{dropout} under dropout, and {ridge} under plain ridge. Training with random masks gets "
+        f"those dropout shares right to within {max(gap, 0.001):.3f}."
     )

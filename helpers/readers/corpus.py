@@ -1,6 +1,7 @@
 """Word counts: bundled, downloaded, from the three count files, or from plain text."""
 
 import re
+from array import array
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile
 from pathlib import Path
@@ -16,6 +17,7 @@ from helpers.readers import files
 from helpers.tokens import START, UNKNOWN, Text, spelling
 
 MAX_TEXT_MB = 500
+_GROUPING = re.compile(r"(?<=\d)[\u00a0\u202f](?=\d{3})")  # the space in 5 000
 NAMES = "vocab.txt", "unigram.txt", "bigram.txt"
 FOURGRAMS = DATA / "reuters" / "fourgrams.npz"
 WSJ_URL = (
@@ -46,10 +48,15 @@ def read(corpus: object, keep: Sequence[str] = ()) -> tuple[Corpus, list[Path]]:
         return _read_counts(*paths), paths
     if path.name.lower().endswith(NAMES):
         raise InputError(f"{path}: this is one of three count files; set corpus to their folder")
+    return Corpus.count(read_text(path), keep=keep), [path]
+
+
+def read_text(path: Path) -> Text:
+    """The tokens of a plain text file."""
     text = Text.tokenise(_blocks(path))
     if not len(text.ids):
         raise InputError(f"{path}: the file is empty")
-    return Corpus.count(text, keep=keep), [path]
+    return text
 
 
 def read_fourgrams() -> tuple[list[str], Ngrams, Ngrams, Ngrams]:
@@ -98,18 +105,22 @@ def _blocks(path: Path) -> Iterator[str]:
 
 def _integers(path: Path, columns: int, meaning: str) -> tuple[list[int], np.ndarray]:
     """The line numbers and values of a file of whole numbers, below any title or header."""
-    number = r'"?(\d{1,15}|\d{1,3}(?:,\d{3}){1,4}|\d{1,3}(?:\.\d{3}){2,4})(?:\.0{1,2})?"?'
+    plain = r"\d{1,15}(?:\.0{1,2}|\.0{4,})?"  # 5.000 could be five or five thousand
+    grouped, scientific = r"\d{1,3}(?:,\d{3}){1,4}", r"\d(?:\.\d+)?[eE]\+?(?:0?\d|1[0-4])"
+    number = f'"?({plain}|{grouped}|{scientific})"?'
     pattern = re.compile(r"[\s,;|]+".join([number] * columns) + r"[\s,;]*")
-    filled = ((at, line) for at, line in files.lines(path).items() if line.strip(",;\t "))
-    places, values = [], []
-    for at, line in dropwhile(lambda item: re.match(r'["#\s]*[^\W\d]', item[1]), filled):
-        if not (match := pattern.fullmatch(line)):
-            raise InputError(f"{path}, line {at}: expected {meaning}, found '{line[:40]}'")
-        places.append(at)
-        values += [int(cell.replace(",", "").replace(".", "")) for cell in match.groups()]
+    found, values = files.below_title(path), array("d")  # a float holds 15 digits exactly
+    for at, line in found.items():
+        match = pattern.fullmatch(_GROUPING.sub("", line))
+        row = [float(cell.replace(",", "")) for cell in match.groups()] if match else []
+        if not row or not all(map(float.is_integer, row)):
+            raise InputError(
+                f"{path}, line {at}: expected {meaning} in plain digits, found '{line[:40]}'"
+            )
+        values.extend(row)
     if not any(values[columns - 1 :: columns]):
         raise InputError(f"{path}: no line holds {meaning} above zero")
-    return places, np.array(values, np.int64).reshape(-1, columns)
+    return list(found), np.array(values).astype(np.int64).reshape(-1, columns)
 
 
 def _vocabulary(path: Path) -> list[str]:

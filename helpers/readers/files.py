@@ -1,11 +1,12 @@
 """Finding and opening the user's files, and splitting them into rows."""
 
 import csv
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import dropwhile, islice
 from pathlib import Path
 from typing import TextIO
 
@@ -58,6 +59,17 @@ def lines(path: Path) -> dict[int, str]:
     if not found:
         raise InputError(f"{path}: the file is empty")
     return found
+
+
+def below_title(path: Path) -> dict[int, str]:
+    """The `lines` of a file of numbers, less empty spreadsheet rows and any title or header."""
+
+    def is_title(line: str) -> bool:  # and not a first row with a slip in it, such as "n/a 1 5000"
+        figures = re.search(r"\d[.,]\d|\d[\t;,]+\d|\d +\d+$", line)
+        return bool(re.match(r'["#\s]*[^\W\d]', line)) and not figures
+
+    filled = ((at, line) for at, line in lines(path).items() if line.strip(',;\t "'))
+    return dict(dropwhile(lambda item: is_title(item[1]), filled))
 
 
 def _delimiter(sample: list[str]) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from itertools import dropwhile
 from pathlib import Path
 
 import pandas as pd
@@ -14,7 +13,7 @@ from helpers.readers import columns, files, parameters
 
 MAX_ORDER = 50
 MAX_DAYS_A_YEAR = 10_000
-RECORD = DATA / "nasdaq.csv"
+RECORD, COURSE = DATA / "nasdaq.csv", DATA / "nasdaq_undated.csv"
 _NO_PRICE = {"", ".", "-", "--", "null", "na", "n/a", "#n/a", "nan", "none"}
 _DATE_NAMES = "date", "observation date", "datetime", "timestamp", "day", "time", "datum", "data"
 _PRICE_NAMES = (
@@ -63,7 +62,7 @@ def read(prices: object, train_year: object, test_year: object, max_order: int) 
         )
     name = str(prices).strip().lower()
     if name == "course":
-        paths, source = [DATA / "nasdaq_undated.csv"], "the course's NASDAQ series"
+        paths, source = [COURSE], "the course's NASDAQ series"
         history = {
             year: _numbered(values)
             for year, values in pd.read_csv(paths[0]).groupby("year")["value"]
@@ -95,9 +94,8 @@ def read(prices: object, train_year: object, test_year: object, max_order: int) 
 
 def long_run(prices: Prices, is_nasdaq: bool) -> Years:
     """As many dated years of the same series as are at hand."""
-    if is_nasdaq:
-        return by_year(record()["Close"])
-    return {year: values for year, values in prices.history.items() if has_dates(values)}
+    dated = {year: values for year, values in prices.history.items() if has_dates(values)}
+    return dict(sorted((dated | by_year(record()["Close"])).items())) if is_nasdaq else dated
 
 
 def _check_year(where: str, history: Years, year: int, max_order: int) -> None:
@@ -136,7 +134,7 @@ def _positive(path: Path, cells: pd.Series, delimiter: str) -> pd.Series:
 
 def _undated(path: Path) -> pd.Series:
     """One price a line, oldest first, below any title."""
-    below = dropwhile(lambda item: re.match(r'["#\s]*[^\W\d]', item[1]), files.lines(path).items())
+    below = files.below_title(path).items()
     cells = pd.Series({at: line.strip('";, \t') for at, line in below}, dtype=object)
     if (several := cells.str.contains(r"[\t;]|\s(?!\d{3}\b)\d")).any():
         raise InputError(f"{path}, line {several.idxmax()}: expected one price on the line")
@@ -190,8 +188,8 @@ def _header(path: Path, rows: files.Rows) -> tuple[list[str], files.Rows]:
     first = next((at for at in plain if is_data(rows[at])), None)
     if first is None:
         raise InputError(
-            f"{path}: found no row with a date and a price; for undated files, set prices to "
-            "their folder"
+            f"{path}: found no row with a date (such as 2000-01-31) and a price; for undated "
+            "files, set prices to their folder"
         )
     above = [at for at in plain if at < first and sum(map(bool, plain[at])) > 1]
     named = [at for at in above if {*plain[at]} & {*_DATE_NAMES, *_PRICE_NAMES}]

@@ -1,5 +1,6 @@
 """A table of categorical columns, one of which is the label."""
 
+import unicodedata
 from collections import Counter
 from pathlib import Path
 
@@ -24,9 +25,8 @@ def read(table: object, label: object = "") -> tuple[Examples, Path]:
     frame = _cells(path, files.rows(path)[0])
     if _has_header(path, frame, wanted):
         names = frame.iloc[0]
-        frame = frame[(frame != names).any(axis=1)].set_axis(
-            names, axis=1
-        )  # pasted files repeat their header
+        # Pasted files repeat their header.
+        frame = frame[(frame != names).any(axis=1)].set_axis(names, axis=1)
     else:
         frame = frame.set_axis([str(n + 1) for n in range(frame.shape[1])], axis=1)
     frame = frame.loc[:, (frame != "").any()].rename_axis(columns=None)
@@ -81,7 +81,10 @@ def _cells(path: Path, rows: files.Rows) -> pd.DataFrame:
 def _has_header(path: Path, frame: pd.DataFrame, label: str) -> bool:
     """Whether the first row names the columns. Names, unlike values, do not come again below."""
     first = frame.iloc[0]
-    below = frame[(frame != first).any(axis=1)]
+    copies = (frame == first).all(axis=1)
+    if copies.sum() > max(2, len(frame) / 10):  # too many to be the headers of pasted files
+        return False
+    below = frame[~copies]
     new = [
         c
         for j, c in first.items()
@@ -91,9 +94,8 @@ def _has_header(path: Path, frame: pd.DataFrame, label: str) -> bool:
         return False
     if 2 * len(new) > sum(first != "") or label.casefold() in map(str.casefold, new):
         return True
-    if any(
-        below[j].is_unique for j in below
-    ):  # an ID column, which is refused later with its reason
+    # An ID column, which is refused later with its reason.
+    if any(below[j].is_unique for j in below):
         return False
     raise InputError(
         f"{path}, line {frame.index[0]}: this could be a header or an example, since '{new[0]}' "
@@ -112,14 +114,17 @@ def _label_column(path: Path, names: list[str], label: str) -> str:
     raise InputError(f"{path}: no column is named '{label}'; the columns are {', '.join(names)}")
 
 
+def _folded(value: str) -> str:
+    return unicodedata.normalize("NFKC", value).casefold()
+
+
 def _categories(path: Path, column: pd.Series) -> pd.Series:
     """A categorical column in which values that differ only in letter case are spelled alike."""
     spellings: dict[str, str] = {}
     for value in (counts := column.value_counts()).index:
-        usual = spellings.setdefault(value.casefold(), value)
-        if (
-            usual != value and len(value) <= 2
-        ):  # short codes, such as Aa and aa, may differ on purpose
+        usual = spellings.setdefault(_folded(value), value)
+        # Short codes, such as Aa and aa, may differ on purpose.
+        if usual != value and len(value) <= 2:
             raise InputError(
                 f"{path}, line {(column == value).idxmax()}: column '{column.name}' has both "
                 f"'{usual}' and '{value}'. Spell them alike if they are one value, or rename one "
@@ -131,7 +136,7 @@ def _categories(path: Path, column: pd.Series) -> pd.Series:
             f"{len(column):,} rows, so it is an ID or a measurement and not a category; remove it"
         )
     return column.map(
-        {value: spellings[value.casefold()] or "(blank)" for value in counts.index}
+        {value: spellings[_folded(value)] or "(blank)" for value in counts.index}
     ).astype("category")
 
 
@@ -140,7 +145,7 @@ def _check_size(path: Path, examples: Examples) -> None:
     if classes == 1:
         raise InputError(
             f"{path}: column '{examples.labels.name}' has one class only, so there is nothing to "
-            "predict"
+            "predict; set label to another column"
         )
     weights = classes * (1 + int(examples.attributes.nunique().sum()))
     _require(

@@ -54,9 +54,8 @@ async def _execute(path: Path, notebook: NotebookNode, progress: tqdm) -> None:
         ) from None
     notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
-        output.get("data", {}).pop(
-            "application/vnd.jupyter.widget-view+json", None
-        )  # it died with its kernel
+        # It died with its kernel.
+        output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
 
 
 def execute(notebooks: dict[Path, NotebookNode]) -> None:
@@ -73,7 +72,12 @@ def execute(notebooks: dict[Path, NotebookNode]) -> None:
             async with slots:
                 await _execute(path, notebooks[path], progress)
 
-        await asyncio.gather(*map(one, reversed(notebooks)))
+        async with asyncio.TaskGroup() as group:
+            for path in reversed(notebooks):
+                group.create_task(one(path))
 
     with tqdm(total=cells, desc="Executing", unit="cell", leave=False, disable=None) as progress:
-        asyncio.run(all_of_them(progress))
+        try:
+            asyncio.run(all_of_them(progress))
+        except ExceptionGroup as failures:  # the later ones are the kernels that we stopped
+            raise failures.exceptions[0] from None

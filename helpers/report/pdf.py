@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-import matplotlib
 from nbformat import NotebookNode
 
 from helpers.errors import InputError
@@ -57,28 +56,27 @@ def _blocks(report: NotebookNode, folder: Path) -> Iterator[str]:
                 yield _fenced(output.get("text") or data.get("text/plain", ""), "")
 
 
+def to_typst(report: NotebookNode, folder: Path) -> Path:
+    """Write the assembled report into `folder` as typst source, and return its main file."""
+    import pypandoc
+
+    source, markdown = folder / "report.typ", "\n\n".join(_blocks(report, folder))
+    options = [f"--template={_TEMPLATE}", f"--metadata=title:{report.metadata.title}"]
+    options += ["--columns=10000", "--fail-if-warnings"]  # natural column widths, no lost equation
+    pypandoc.convert_text(
+        markdown, "typst", _MARKDOWN, options, outputfile=source, verify_format=False
+    )
+    return source
+
+
 def export(report: NotebookNode) -> bytes:
     """Typeset the assembled report."""
-    import pypandoc
+    import matplotlib
     import typst
 
-    with tempfile.TemporaryDirectory() as name:
-        source = Path(name) / "report.typ"
-        options = [
-            f"--template={_TEMPLATE}",
-            f"--metadata=title:{report.metadata.title}",
-            "--columns=10000",
-            "--fail-if-warnings",
-        ]
+    fonts = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
+    with tempfile.TemporaryDirectory() as folder:
         try:
-            markdown = "\n\n".join(_blocks(report, source.parent))
-            pypandoc.convert_text(
-                markdown, "typst", _MARKDOWN, options, outputfile=source, verify_format=False
-            )
-            return typst.compile(
-                source, font_paths=[Path(matplotlib.get_data_path()) / "fonts" / "ttf"]
-            )
-        except RuntimeError as error:  # as for TeX that pandoc does not know
-            raise InputError(
-                f"the PDF could not be typeset: {' '.join(str(error).split())[:400]}"
-            ) from None
+            return typst.compile(to_typst(report, Path(folder)), font_paths=[fonts])
+        except (RuntimeError, typst.TypstError) as error:  # as for TeX that pandoc does not know
+            raise InputError(f"the PDF could not be typeset: {str(error)[:400]}") from None

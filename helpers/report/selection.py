@@ -51,9 +51,8 @@ def defaults(notebook: NotebookNode) -> dict[str, Any]:
     """The plain values that the cell tagged `parameters` assigns."""
     assigned: dict[str, Any] = {}
     for i in _tagged(notebook, "parameters"):
-        with contextlib.suppress(
-            Exception
-        ):  # the kernel runs this cell too, and reports any failure properly
+        # The kernel runs this cell too, and reports any failure properly.
+        with contextlib.suppress(Exception):
             exec(notebook.cells[i].source, {}, assigned)
     return {
         name: value
