@@ -57,16 +57,16 @@ def successors(corpus: Corpus, word: str) -> pd.Series:
     return p.sort_values(ascending=False, kind="stable")
 
 
-def score(corpus: Corpus, words: Sequence[str]) -> pd.DataFrame:
-    """One row per word of a sentence, with its probability under each model."""
-    numbers = corpus.numbers([START, *words])
-    pairs = np.column_stack([numbers[:-1], numbers[1:]])
+def score(corpus: Corpus, *sentences: Sequence[str]) -> pd.DataFrame:
+    """One row per word, with the token before it and its probability under each model."""
+    previous = corpus.numbers([w for words in sentences for w in [START, *words[:-1]]])
+    token = corpus.numbers([w for words in sentences for w in words])
     return pd.DataFrame(
         {
-            "previous": corpus.vocabulary[pairs[:, 0]],
-            "token": corpus.vocabulary[pairs[:, 1]],
-            "unigram": unigram(corpus).to_numpy()[pairs[:, 1]],
-            "bigram": bigram(corpus.bigrams, pairs),
+            "previous": corpus.vocabulary[previous],
+            "token": corpus.vocabulary[token],
+            "unigram": unigram(corpus).to_numpy()[token],
+            "bigram": bigram(corpus.bigrams, np.column_stack([previous, token])),
         }
     )
 

@@ -39,9 +39,11 @@ def words(sentence: str) -> list[str]:
 
 def _split(piece: str) -> list[str]:
     """The tokens of one space-free piece of text, with END last if it closes a sentence."""
-    if spelling(piece) in (START, END):
+    if (piece := spelling(piece)).isalnum():
+        return [piece]
+    if piece in (START, END):
         return [END]
-    found = _TOKEN.findall(spelling(piece))
+    found = _TOKEN.findall(piece)
     closing = [token for token in found if token not in "\"'”)]"]
     return [*found, END] if closing and closing[-1][0] in ".?!" else found
 
@@ -92,15 +94,14 @@ class Text:
         counts = np.bincount(self.ids, minlength=len(self.types)).tolist()
         seen = {token: n for token, n in zip(self.types, counts, strict=True) if n}
         kept = [*MARKERS, *(token for token in keep if token in seen)]
-        ranked = sorted(seen, key=lambda token: (-seen[token], token))
+        ranked = sorted(sorted(seen), key=seen.__getitem__, reverse=True)  # ties alphabetically
         return list(dict.fromkeys(kept + ranked))[: max(size, len(set(kept)))]
 
     def ngrams(self, vocabulary: Sequence[str], n: int) -> Ngrams:
         """Count every token with the n - 1 before it, padding each sentence's start with START."""
         number = {token: i for i, token in enumerate(vocabulary)}
-        ids = np.array([number.get(token, number[UNKNOWN]) for token in self.types], np.int32)[
-            self.ids
-        ]
+        renumbered = [number.get(token, number[UNKNOWN]) for token in self.types]
+        ids = np.array(renumbered, np.int32)[self.ids]
         starts = np.flatnonzero(np.roll(ids, 1) == number[END])
         windows = sliding_window_view(np.insert(ids, np.repeat(starts, n - 1), number[START]), n)
         size, block = len(vocabulary), 1 << 20
