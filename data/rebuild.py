@@ -107,9 +107,8 @@ def reuters(folder: Path) -> None:
     arrays = {"vocabulary": np.array(vocabulary)}
     for name, text in texts.items():
         counted = text.ngrams(vocabulary, 4)
-        arrays[name] = np.ascontiguousarray(
-            counted.grams.T, np.uint8
-        )  # by column, which compresses well
+        # By column, which compresses well.
+        arrays[name] = np.ascontiguousarray(counted.grams.T, np.uint8)
         arrays[f"{name}_counts"] = counted.counts.astype(np.uint32)
     np.savez_compressed(DATA / "reuters" / "fourgrams.npz", allow_pickle=False, **arrays)
 

@@ -1,0 +1,55 @@
+"""What nbval cannot see in the committed notebooks and data."""
+
+import re
+
+import pytest
+
+from helpers.bundled import DATA, NOTEBOOKS, sha256
+from helpers.report.answers import collect
+from tests.support import PATHS, committed
+
+PARTS = {
+    1: "1a 1b 1c 1d 1e",
+    2: "2 1.1 1.2 2.1 2.2 2.3 2.4 2.5 3.1 3.2",
+    3: "3a 3b 3c 3d",
+    4: "4a 4b 4c 4d 4e 4f",
+    5: "1a 1b 2a 2b 2c",
+    6: "3a 3b",
+}
+
+
+@pytest.mark.parametrize("number", PARTS)
+def test_every_part_is_answered(number):
+    assert list(collect(committed(number))) == [*PARTS[number].split(), "further"]
+
+
+@pytest.mark.parametrize("number", PATHS)
+def test_it_was_run_once_from_top_to_bottom_and_cleanly(number):
+    cells = [cell for cell in committed(number).cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1)), (
+        "run make refresh"
+    )
+    assert cells[0].metadata.get("tags") == ["parameters"]
+    for cell in cells:
+        assert "nbval" not in f"{cell.source} {cell.metadata}".lower()
+        for output in cell.outputs:
+            assert output.output_type != "error" and output.get("name") != "stderr"
+            if output.get("data", {}).pop("image/png", None):
+                assert output.metadata.get("image/png", {}).get("alt"), "use show.figure"
+        local = rf"/(home|Users|root|tmp)/|\b[A-Z]:\\\\|site-packages|{re.escape(str(NOTEBOOKS))}"
+        assert not re.search(local, str(cell))
+
+
+@pytest.mark.parametrize("number", PATHS)
+def test_mathematics_keeps_to_what_every_viewer_renders(number):
+    for cell in committed(number).cells:
+        if cell.cell_type == "markdown":
+            assert not re.search(r"\\tag|\\begin\{(align|equation)\*?\}|\\\[|\\\(", cell.source)
+            inline = re.sub(r"(?s)\$\$.*?\$\$", "", cell.source).split("$")[1::2]
+            assert inline == [tex.strip() for tex in inline]
+
+
+def test_bundled_files_match_their_checksums():
+    listed = dict(line.split()[::-1] for line in (DATA / "SHA256SUMS").read_text().splitlines())
+    present = [*DATA.glob("*.csv"), *DATA.glob("reuters/*")]
+    assert {path.relative_to(DATA).as_posix(): sha256(path) for path in present} == listed

@@ -1,0 +1,31 @@
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.linear_model import Lasso, Ridge
+
+from helpers import regularization as reg
+
+
+@pytest.mark.parametrize("penalty", [0.01, 0.4, 3])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_both_penalties_agree_with_scikit_learn(penalty, sign):
+    x, t = reg.line_data(1)
+    lasso = Lasso(penalty, fit_intercept=False).fit(x[:, None], sign * t)
+    assert reg.soft_threshold(np.mean(x**2), np.mean(sign * x * t), penalty) == approx(
+        lasso.coef_[0]
+    )
+    X, t = reg.scaled_data(1)
+    assert reg.ridge(X, t, penalty) == approx(
+        Ridge(penalty * len(t), fit_intercept=False).fit(X, t).coef_
+    )
+
+
+@pytest.mark.parametrize("keep", [0.1, 0.5, 0.8, 1])
+def test_the_dropout_solution_is_least_squares_over_all_masks(keep):
+    X, t = reg.scaled_data(2)
+    masks = np.indices([2, 2, 2]).reshape(3, -1).T
+    root = np.sqrt(keep ** masks.sum(axis=1) * (1 - keep) ** (3 - masks.sum(axis=1)))
+    rows = np.vstack([r * X * mask for r, mask in zip(root, masks, strict=True)])
+    w = np.linalg.lstsq(rows, np.outer(root, t).ravel(), rcond=None)[0]
+    assert reg.dropout_solution(X, t, keep) == approx(keep * w)
+    assert reg.train_with_masks(X, t, keep, seed=0)[-1] == approx(keep * w, rel=0.02)
