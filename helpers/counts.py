@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import prod
 
 import numpy as np
 
@@ -26,13 +27,20 @@ class Ngrams:
     @classmethod
     def tally(cls, grams: np.ndarray, size: int, counts: np.ndarray | None = None) -> "Ngrams":
         """Merge equal rows of `grams`. Each row counts once unless `counts` says otherwise."""
-        if counts is None:
-            keys, totals = np.unique(_keys(grams, size), return_counts=True)
+        keys, shape = _keys(grams, size), (size,) * grams.shape[1]
+        if prod(shape) <= 4 * len(keys):  # few enough possible n-grams to give each one a bin
+            keys, totals = np.arange(prod(shape)), np.bincount(keys, counts, prod(shape))
+        elif counts is None:
+            keys, totals = np.unique(keys, return_counts=True)
         else:
-            keys, row = np.unique(_keys(grams, size)[counts > 0], return_inverse=True)
-            totals = np.bincount(row, counts[counts > 0]).astype(np.int64)
-        places = size ** np.arange(grams.shape[1], dtype=np.int64)[::-1]
-        return cls(keys[:, None] // places % size, totals, size)
+            order = np.argsort(keys, kind="stable")  # quick on runs that are already sorted
+            firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+            keys, totals = keys[order[firsts]], np.add.reduceat(counts[order], firsts)
+        keys, totals = keys[totals > 0], totals[totals > 0].astype(np.int64)
+        distinct = np.empty((len(keys), len(shape)), np.int32, order="F")
+        for column in reversed(range(len(shape))):
+            keys, distinct[:, column] = np.divmod(keys, size)
+        return cls(distinct, totals, size)
 
     @property
     def order(self) -> int:

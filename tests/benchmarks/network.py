@@ -13,6 +13,7 @@ from helpers.readers import corpus
 from tests.benchmarks.harness import Case
 
 GOAL = 11.5
+# The peer's settings in ROWS won a sweep of batch sizes 256 to 2048 and rates 0.015 to 0.07.
 BUDGETS = [round(200 * 1.15**n) for n in range(30)]  # in steps
 
 
