@@ -19,15 +19,28 @@ MAX_WHOLE = 2000  # weights, up to which the whole Hessian is factorised
 MAX_ENTRIES = 10**7  # numbers held for the rough inverse
 
 
+def affordable_part(n: int, active: int, K: int, D: int) -> tuple[str, float]:
+    """The most of H that is worth inverting, and about how many products H·v that costs.
+
+    The divisors are measured: dense algebra runs that much faster than a sparse product.
+    """
+    product = n * active * K + 25_000
+    if K > 1 and K * D <= MAX_WHOLE and K**2 * n <= 2 * MAX_ENTRIES:
+        return "whole", active + (K * D) ** 3 / 180 / product
+    if K * D**2 <= MAX_ENTRIES and (cost := K * D**3 / 28 / product) <= 200:
+        return "blocks", active + cost
+    return "diagonal", 1
+
+
 class Hessian:
     """H = Σᵢ (diag(pᵢ) - pᵢpᵢᵀ) ⊗ xᵢxᵢᵀ + 2αI, where pᵢ is column i of P."""
 
     def __init__(self, X: Matrix, active: np.ndarray, classes: int) -> None:
         self.X, self.K, self.D = X, classes, X.shape[0]
+        self.part, cost = affordable_part(*active.shape, self.K, self.D)
+        self.patience = self.products = cost  # renew the inverse once products have cost as much
         self.trust = 1.0
-        self.patience = active.shape[1]  # about this many products cost as much as a new inverse
-        self.products = self.patience  # so the first solve makes one
-        if self.K * self.D**2 <= MAX_ENTRIES:
+        if self.part != "diagonal":
             # Column i of `pairs` is the upper triangle of xᵢxᵢᵀ, for as many examples as fit.
             a, b = np.triu_indices(active.shape[1])
             self.stride = 1 + len(active) * len(a) // MAX_ENTRIES
@@ -51,13 +64,13 @@ class Hessian:
         return upper + np.triu(upper, 1).transpose(0, 2, 1)
 
     def rough_inverse(self, P: np.ndarray, alpha: float) -> Operator:
-        """Invert as much of H as is affordable: all of it, one block per class, or its diagonal."""
+        """Invert the whole of H, one block per class, or its diagonal."""
         K, D = self.K, self.D
-        if K * D**2 > MAX_ENTRIES:
+        if self.part == "diagonal":
             diagonal = (P * (1 - P)) @ self.X.T + 2 * alpha
             self.trust = 2 * alpha / diagonal.mean()  # it can miss all but this much of a gain
             return lambda V: V / diagonal
-        if K * D > MAX_WHOLE or K == 1 or K**2 * P.shape[1] > 2 * MAX_ENTRIES:
+        if self.part == "blocks":
             inverses = np.linalg.inv(self.blocks(P * (1 - P)) + 2 * alpha * np.eye(D))
             return lambda V: (inverses @ V[:, :, None])[:, :, 0]
         first, second = np.array(list(combinations(range(K), 2))).T
@@ -79,8 +92,10 @@ class Hessian:
             guess = self.inverse(residual)
             guess -= guess.sum(axis=0) / self.K  # at the minimum, each feature's weights sum to 0
             remaining = float(np.vdot(residual, guess))
+            if remaining <= enough and self.part == "whole":
+                return step + guess  # a last correction for free, which a rougher guess would spoil
             if remaining <= max(gain / 1000, enough):
-                return step + guess
+                break
             direction = guess + remaining / previous * direction
             curved = self.times(direction, P, alpha)
             length = remaining / float(np.vdot(direction, curved))
@@ -98,7 +113,9 @@ def minimise(
 ) -> np.ndarray:
     """Take Newton steps from W, halving any that overshoots, until J is within tolerance."""
     J, gradient, P = objective(W)
-    for _ in range(200):
+    for steps in range(1000):
+        if steps >= 10:  # slow progress: the curvature is far from what was inverted
+            hessian.products = hessian.patience
         step = hessian.solve(-gradient, P, alpha, tolerance * J)
         if -np.vdot(gradient, step) / 2 <= tolerance * J * hessian.trust:  # the promised gain
             return W + step

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from helpers import maxent, stats
-from helpers.features import with_pairs
+from helpers.features import Features, with_pairs
 
 ALPHAS = np.logspace(-4, 1, 20)
 MAX_PAIR_WORK = 10**9  # rows × classes × pair features
@@ -91,7 +91,8 @@ def paired_tests(first: maxent.Model, second: maxent.Model, test: Examples) -> d
 
 def choices_over_splits(data: Examples, seed: int) -> pd.DataFrame:
     """What `choose` picks on further shuffles: twenty of them, or five of a large table."""
-    repeats = 20 if data.attributes.size * data.labels.nunique() <= 10**6 else 5
+    weights = data.labels.nunique() * len(Features.of(data.attributes))
+    repeats = 20 if weights <= 500 and len(data.labels) <= 20_000 else 5
     splits = (split(data, (seed + n) % 2**32) for n in range(1, repeats + 1))
     return pd.DataFrame(choose(curve(maxent.fit_path(*s.train, ALPHAS), s.dev)) for s in splits)
 

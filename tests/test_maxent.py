@@ -85,6 +85,26 @@ def test_a_cold_start_on_separable_data_reaches_a_flat_point(alpha):
     assert np.abs(gradient).max() < 1e-7
 
 
+def test_many_overlapping_features_converge():
+    attributes, labels = random_table(4, rows=200, levels=[3] * 24, classes=2)
+    attributes = with_pairs(attributes)
+    for model in maxent.fit_path(attributes, labels, selection.ALPHAS):
+        J, gradient, _ = maxent.objective(
+            model.weights, *maxent.encode(attributes, labels), model.alpha
+        )
+        assert np.sum(gradient**2) / (4 * model.alpha) < 1e-9 * J  # a bound on J less its minimum
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_cold_start_with_many_classes_and_few_rows(seed):
+    attributes, labels = random_table(seed, rows=30, levels=[8] * 12, classes=12)
+    (model,) = maxent.fit_path(attributes, labels, [1e-6])
+    assert (
+        np.abs(maxent.objective(model.weights, *maxent.encode(attributes, labels), 1e-6)[1]).max()
+        < 1e-7
+    )
+
+
 def test_prediction_goes_by_column_name_and_ignores_new_values():
     attributes, labels = random_table(1)
     (model,) = maxent.fit_path(attributes, labels, [1])

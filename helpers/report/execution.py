@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
@@ -44,6 +45,8 @@ async def _execute(path: Path, notebook: NotebookNode, progress: tqdm) -> None:
         environment = os.environ | dict.fromkeys(_THREAD_LIMITS, "1")
         await client.async_execute(env=environment, stderr=subprocess.DEVNULL, cleanup_kc=True)
     except (CellExecutionError, DeadKernelError) as error:
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError from None  # nbclient mistakes that for a dead kernel
         name, message = (
             getattr(error, "ename", "InputError"),
             getattr(error, "evalue", "the kernel died"),
@@ -66,6 +69,9 @@ def execute(notebooks: dict[Path, NotebookNode]) -> None:
     )
 
     async def all_of_them(progress: tqdm) -> None:
+        # Each client would take Ctrl-C for itself. Left to asyncio, it stops them all.
+        loop: Any = asyncio.get_running_loop()
+        loop.add_signal_handler = loop.remove_signal_handler = lambda *_: None
         slots = asyncio.Semaphore(2 * cores)  # a kernel idles while it starts, reports and stops
 
         async def one(path: Path) -> None:
@@ -79,5 +85,5 @@ def execute(notebooks: dict[Path, NotebookNode]) -> None:
     with tqdm(total=cells, desc="Executing", unit="cell", leave=False, disable=None) as progress:
         try:
             asyncio.run(all_of_them(progress))
-        except ExceptionGroup as failures:  # the later ones are the kernels that we stopped
+        except ExceptionGroup as failures:
             raise failures.exceptions[0] from None

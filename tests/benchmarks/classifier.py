@@ -14,6 +14,11 @@ from helpers.readers import table
 from tests.benchmarks.harness import Case
 
 
+# The likely winner comes first, so that the others are dropped early.
+SMALL = "newton-cholesky", "newton-cg", "lbfgs"
+LARGE = "newton-cg", "newton-cholesky", "lbfgs"
+
+
 def nursery(expand=lambda attributes: attributes):
     attributes, labels = selection.split(table.read("nursery")[0], 5489).train
     # scikit-learn cannot fit a class with no example, so both sides get the four in train.
@@ -46,9 +51,7 @@ def peer(attributes, labels, solver, sparse, tol):
     ]
 
 
-def case(
-    data, solvers=("newton-cholesky", "newton-cg", "lbfgs"), tolerances=(1e-8, 1e-9, 1e-10, 1e-11)
-):
+def case(data, solvers=SMALL, tolerances=(1e-8, 1e-9, 1e-10, 1e-11)):
     X, Y = maxent.encode(*data)
 
     def objectives(path):
@@ -75,11 +78,11 @@ def case(
 ROWS = [
     ("MaxEnt path, Nursery", 10, lambda: case(nursery())),
     ("MaxEnt path, Nursery, at our stricter default", None, lambda: case(nursery(), tolerances=())),
-    ("MaxEnt path, 300,000 rows", 2, lambda: case(simulated(300_000, 8, 4, 5))),
+    ("MaxEnt path, 300,000 rows", 2, lambda: case(simulated(300_000, 8, 4, 5), LARGE)),
     (
         "MaxEnt path, pair features",
         2,
-        lambda: case(nursery(with_pairs), ("newton-cg", "newton-cholesky", "lbfgs")),
+        lambda: case(nursery(with_pairs), LARGE),
     ),
     # A dense Hessian of 15,030 weights would take 1.8 GB and a minute to factorise, each step.
     (
