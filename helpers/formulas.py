@@ -32,7 +32,12 @@ class _Printer(LatexPrinter):
             f for f in expr.args if f.has(AppliedUndef) and not (f.is_Pow and f.exp.is_negative)
         ]
         coefficient = sp.Mul(*(f for f in expr.args if f not in late))
-        if not late or coefficient in (1, -1) or expr.could_extract_minus_sign():
+        if (
+            not late
+            or coefficient == 1
+            or coefficient.has(sp.Sum)
+            or expr.could_extract_minus_sign()
+        ):
             return str(super()._print_Mul(expr))
         front = self._print(coefficient)
         front = rf"\left({front}\right)" if coefficient.is_Add else front

@@ -37,7 +37,7 @@ class Hessian:
 
     def __init__(self, X: Matrix, active: np.ndarray, classes: int) -> None:
         self.X, self.K, self.D = X, classes, X.shape[0]
-        self.part, cost = affordable_part(*active.shape, self.K, self.D)
+        self.part, cost = affordable_part(len(active), active.shape[1], self.K, self.D)
         self.patience = self.products = cost  # renew the inverse once products have cost as much
         self.trust = 1.0
         if self.part != "diagonal":

@@ -109,10 +109,14 @@ def pairs(results: pd.DataFrame, data: Examples) -> str:
     single, paired = results.iloc[0], results.iloc[1]
     text = (
         f"Test accuracy is {single['accuracy']:.2%} without pair features and "
-        f"{paired['accuracy']:.2%} with them, at α = {paired['α']:.2g}.{_at_an_end(paired['α'])} "
+        f"{paired['accuracy']:.2%} with them, at α = {paired['α']:.2g}. "
     )
     if paired["95% low"] > single["95% high"]:
-        return text + "So the plain model was held back by its features, and not by its penalty."
+        return (
+            text
+            + "So the plain model was held back by its features, and not by its penalty."
+            + _at_an_end(paired["α"])
+        )
     return text + "So pairs bring no clear gain."
 
 

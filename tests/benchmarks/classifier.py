@@ -13,7 +13,6 @@ from helpers.features import with_pairs
 from helpers.readers import table
 from tests.benchmarks.harness import Case
 
-
 # The likely winner comes first, so that the others are dropped early.
 SMALL = "newton-cholesky", "newton-cg", "lbfgs"
 LARGE = "newton-cg", "newton-cholesky", "lbfgs"

@@ -12,6 +12,8 @@
 #show heading.where(level: 1): it => pagebreak(weak: true) + text(1.25em, it)
 
 #show raw: set text(font: "DejaVu Sans Mono")
+#show raw.where(block: false): box
+#set math.cases(gap: 0.5em)
 #show raw.where(block: true): it => block(
   width: 100%, fill: luma(246), inset: 5pt, breakable: it.lines.len() > 16, text(7pt, it),
 )
