@@ -83,3 +83,16 @@ class Audit:
         dated = self.years | self.aligned
         whole = all(has_dates(values) and not values.index.hasnans for values in dated.values())
         return dated if whole else self.years
+
+    @property
+    def moves(self) -> pd.Series:
+        """The fractional change into each day."""
+        return pd.concat([values.pct_change().dropna() for values in self.dated.values()])
+
+    @property
+    def gaps(self) -> pd.Series | None:
+        """The time before each day since the last one, if there are dates."""
+        years = self.dated.values()
+        if not all(map(has_dates, years)):
+            return None
+        return pd.concat([values.index.to_series().diff().dropna() for values in years])

@@ -126,10 +126,10 @@ def year_by_year(years: dict[int, pd.Series], max_order: int, transform: str) ->
     return pd.DataFrame(rows).T.rename_axis("test year")
 
 
-def memory(years: dict[int, pd.Series], lags: int = 20) -> tuple[pd.DataFrame, int]:
+def memory(years: dict[int, pd.Series]) -> tuple[pd.DataFrame, int]:
     """The autocorrelations of log returns and of their sizes, and how many returns there are."""
     returns = np.concatenate([transformed(values, "log_return") for values in years.values()])
-    lags = min(lags, len(returns) // 2)
+    lags = min(20, len(returns) // 2)
     columns = {
         "returns": stats.autocorrelation(returns, lags),
         "sizes of returns": stats.autocorrelation(np.abs(returns), lags),

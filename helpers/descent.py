@@ -20,31 +20,31 @@ def iterate(curvature: ArrayLike, learning_rate: float, momentum: float, steps: 
     return np.array(errors)
 
 
-def roots(step: ArrayLike, momentum: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
-    """Both roots of c² - (1 - αη + β)c + β, where `step` is αη. They may be complex."""
-    half = (1 - np.asarray(step) + momentum) / 2
+def roots(alpha_eta: ArrayLike, momentum: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+    """Both roots of c² - (1 - αη + β)c + β. They may be complex."""
+    half = (1 - np.asarray(alpha_eta) + momentum) / 2
     spread = np.sqrt(half**2 - momentum + 0j)
     return half + spread, half - spread
 
 
-def rate(step: ArrayLike, momentum: ArrayLike) -> np.ndarray:
+def rate(alpha_eta: ArrayLike, momentum: ArrayLike) -> np.ndarray:
     """The factor by which the error's size changes per step in the long run."""
-    return np.abs(roots(step, momentum)).max(axis=0)
+    return np.abs(roots(alpha_eta, momentum)).max(axis=0)
 
 
-def closed_form(step: float, momentum: float, steps: int) -> np.ndarray:
+def closed_form(alpha_eta: float, momentum: float, steps: int) -> np.ndarray:
     """The errors from rest, from the two roots alone."""
-    c1, c2 = roots(step, momentum)
-    n, first = np.arange(steps + 1), 1 - step
+    c1, c2 = roots(alpha_eta, momentum)
+    n, first = np.arange(steps + 1), 1 - alpha_eta
     if abs(c1 - c2) < 1e-7:  # a double root c, so the error is (1 + Bn)cⁿ
         c = (c1 + c2).real / 2
         return c**n + n * (first - c) * c ** np.maximum(n - 1, 0)
     return (((first - c2) * c1**n - (first - c1) * c2**n) / (c1 - c2)).real
 
 
-def race(condition_numbers: list[int], target: float = 1e-6) -> pd.DataFrame:
-    """Steps until the error stays below `target`, for curvatures 1 and κ and the best η and β."""
-    rows = {}
+def race(condition_numbers: list[int]) -> pd.DataFrame:
+    """Steps until the error stays below 1e-6, for curvatures 1 and κ and the best η and β."""
+    rows, target = {}, 1e-6
     for kappa in condition_numbers:
         root = np.sqrt(kappa)
         plain = 2 / (kappa + 1), 0.0

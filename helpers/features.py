@@ -15,7 +15,7 @@ def levels(column: pd.Series) -> pd.Index:
     """The values that a column can take. A categorical column keeps those that a subset lacks."""
     if isinstance(column.dtype, pd.CategoricalDtype):
         return column.dtype.categories
-    return pd.Index(pd.unique(np.asarray(column))).dropna().sort_values()
+    return pd.Categorical(column.unique()).categories
 
 
 def codes(column: pd.Series, values: pd.Index) -> np.ndarray:

@@ -10,3 +10,8 @@ def literal(text: str) -> str:
     )
     # MathJax reads the finished page, where only an element boundary can break up a delimiter.
     return re.sub(r"&#(36|92);", r"<span>\g<0></span>", escaped)
+
+
+def answer_body(sentence: str, equations: list[str]) -> str:
+    """An answer's sentence and displayed equations, to follow its label in a block quote."""
+    return "\n>\n> ".join([literal(sentence), *(f"$${equation}$$" for equation in equations)])

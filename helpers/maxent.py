@@ -16,7 +16,7 @@ from helpers.errors import InputError
 from helpers.features import Features, Matrix, codes, levels
 
 
-def softmax(W: np.ndarray, X: Matrix) -> tuple[np.ndarray, np.ndarray]:
+def probabilities(W: np.ndarray, X: Matrix) -> tuple[np.ndarray, np.ndarray]:
     """P(y|x) and its logarithm, for every class and example."""
     scores = np.ascontiguousarray(W @ X)
     scores -= scores.max(axis=0)  # changes no probability, and exp cannot overflow
@@ -34,7 +34,7 @@ def objective(
 
     The loss is summed, not averaged; the penalty has no ½ and covers every weight.
     """
-    P, log_P = softmax(W, X)
+    P, log_P = probabilities(W, X)
     J = -np.vdot(Y, log_P) + alpha * np.vdot(W, W)
     gradient = (P - Y) @ X.T + 2 * alpha * W
     return float(J), gradient, P
@@ -51,7 +51,7 @@ class Model:
 
     def predict_proba(self, attributes: pd.DataFrame) -> pd.DataFrame:
         """P(y|x), with one row per example and one column per class."""
-        P, _ = softmax(self.weights, self.features.matrix(self.features.active(attributes)))
+        P, _ = probabilities(self.weights, self.features.matrix(self.features.active(attributes)))
         return pd.DataFrame(P.T, attributes.index, self.classes)
 
     def predict(self, attributes: pd.DataFrame) -> pd.Series:
@@ -81,21 +81,21 @@ def fit_path(
     alphas = [float(alpha) for alpha in alphas]
     features, classes = Features.of(attributes), levels(labels)
     active, Y = features.active(attributes), one_hot(labels, classes)
-    _require(alphas, active, Y)
+    _require(alphas, active, Y, attributes.index, labels.index)
     X = features.matrix(active)
     hessian = newton.Hessian(X, active, len(classes))
+    zeros = np.zeros((len(classes), len(features)))
     solved: dict[float, np.ndarray] = {}
     for alpha in sorted(set(alphas), reverse=True):  # a strong penalty is the easy end
-        start = (
-            newton.extrapolate(solved, alpha) if solved else np.zeros((len(classes), len(features)))
-        )
-        solved[alpha] = newton.minimise(
-            partial(objective, X=X, Y=Y, alpha=alpha), start, hessian, alpha, tolerance
-        )
+        start = newton.extrapolate(solved, alpha) if solved else zeros
+        J = partial(objective, X=X, Y=Y, alpha=alpha)
+        solved[alpha] = newton.minimise(J, start, hessian, alpha, tolerance)
     return [Model(features, classes, alpha, solved[alpha]) for alpha in alphas]
 
 
-def _require(alphas: list[float], active: np.ndarray, Y: np.ndarray) -> None:
+def _require(
+    alphas: list[float], active: np.ndarray, Y: np.ndarray, rows: pd.Index, labelled: pd.Index
+) -> None:
     if not all(1e-8 <= alpha <= 1e12 for alpha in alphas):
         raise InputError("every α must be between 1e-8 and 1e12")
     if len(active) != Y.shape[1] or not len(active):
@@ -103,5 +103,7 @@ def _require(alphas: list[float], active: np.ndarray, Y: np.ndarray) -> None:
             f"{len(active)} rows of attributes and {Y.shape[1]} labels: expected equally many, "
             "not none"
         )
+    if not rows.equals(labelled) and rows.isin(labelled).all():
+        raise InputError("the attributes and the labels have the same index in different orders")
     if active.min() < 0 or Y.sum() != len(active):
         raise InputError("an attribute or a label is missing")

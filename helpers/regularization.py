@@ -8,15 +8,15 @@ from numpy.typing import ArrayLike
 SCALES = np.array([0.2, 1, 5])
 
 
-def line_data(seed: int, n: int = 40) -> tuple[np.ndarray, np.ndarray]:
+def line_data(seed: int) -> tuple[np.ndarray, np.ndarray]:
     """Inputs x and noisy targets t around the line t = 0.8x."""
-    x, noise = np.random.RandomState(seed).standard_normal((2, n))
+    x, noise = np.random.RandomState(seed).standard_normal((2, 40))
     return x, 0.8 * x + 0.5 * noise
 
 
-def scaled_data(seed: int, n: int = 200) -> tuple[np.ndarray, np.ndarray]:
+def scaled_data(seed: int) -> tuple[np.ndarray, np.ndarray]:
     """Three uncorrelated and equally useful features on different SCALES, and noisy targets."""
-    random = np.random.RandomState(seed)
+    random, n = np.random.RandomState(seed), 200
     Z = random.standard_normal((n, 3))
     Z = Z @ np.linalg.inv(np.linalg.cholesky(Z.T @ Z / n)).T  # remove chance correlation
     return Z * SCALES, Z.sum(axis=1) + 0.5 * random.standard_normal(n)
@@ -25,6 +25,16 @@ def scaled_data(seed: int, n: int = 200) -> tuple[np.ndarray, np.ndarray]:
 def squared_error(w: ArrayLike, x: np.ndarray, t: np.ndarray) -> np.ndarray:
     """(1/2N) Σ (wx - t)², for one weight or for each of an array of them."""
     return np.mean((np.multiply.outer(w, x) - t) ** 2, axis=-1) / 2
+
+
+def moments(x: np.ndarray, t: np.ndarray) -> tuple[float, float]:
+    """a, the mean of x², and b, the mean of xt."""
+    return float(np.mean(x**2)), float(np.mean(x * t))
+
+
+def penalised(w: np.ndarray, x: np.ndarray, t: np.ndarray, penalty: float, norm: int) -> np.ndarray:
+    """The squared error plus λ|w| if `norm` is 1, or plus (λ/2)w² if it is 2."""
+    return squared_error(w, x, t) + penalty * np.abs(w) ** norm / norm
 
 
 def ridge(X: np.ndarray, t: np.ndarray, penalty: ArrayLike) -> np.ndarray:
@@ -52,13 +62,11 @@ def dropout_solution(X: np.ndarray, t: np.ndarray, keep: float) -> np.ndarray:
     return ridge(X, t, (1 - keep) / keep * np.mean(X**2, axis=0))
 
 
-def train_with_masks(
-    X: np.ndarray, t: np.ndarray, keep: float, seed: int, steps: int = 3000
-) -> np.ndarray:
+def train_with_masks(X: np.ndarray, t: np.ndarray, keep: float, seed: int) -> np.ndarray:
     """w̃ after each step of gradient descent, with a fresh mask for every example at every step."""
     random, w, history = np.random.RandomState(seed), np.zeros(X.shape[1]), []
     curvature = max(keep, 1 / len(X)) * np.mean(X**2, axis=0)
-    for step in range(steps):
+    for step in range(3000):
         history.append(keep * w)
         masked = X * (random.random_sample(X.shape) < keep)
         gradient = masked.T @ (masked @ w - t) / len(X)

@@ -37,7 +37,7 @@ def outcomes(models: Sequence[maxent.Model], part: Examples) -> tuple[np.ndarray
     X, truth = features.matrix(features.active(part.attributes)), Y.argmax(axis=0)
     losses, right = [], []
     for model in models:
-        _, log_P = maxent.softmax(model.weights, X)
+        _, log_P = maxent.probabilities(model.weights, X)
         losses.append(-log_P[truth, np.arange(len(truth))])
         right.append(log_P.argmax(axis=0) == truth)
     return np.array(losses), np.array(right)

@@ -22,7 +22,7 @@ from helpers.bundled import sha256
 from helpers.figures.fingerprint import fingerprint
 from helpers.figures.style import png
 from helpers.formulas import latex
-from helpers.literal import literal
+from helpers.literal import answer_body, literal
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -82,13 +82,13 @@ def answer(
     """The answer to a part: a sentence, equations as {left side in TeX: right side}, values."""
     equations = [f"{left} = {latex(right)}" for left, right in (formulas or {}).items()]
     heading = "Finding" if part == "further" else f"Answer {part}"
-    paragraphs = [
-        f"**{heading}.** {literal(sentence)}",
-        *(f"$${equation}$$" for equation in equations),
-    ]
     recorded = _json(values) | ({"formulas": equations} if equations else {})
     _markdown(
-        "> " + "\n>\n> ".join(paragraphs), kind="answer", part=part, text=sentence, values=recorded
+        f"> **{heading}.** {answer_body(sentence, equations)}",
+        kind="answer",
+        part=part,
+        text=sentence,
+        values=recorded,
     )
 
 

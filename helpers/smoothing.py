@@ -35,9 +35,9 @@ def tuned_kneser_ney(train: Ngrams, dev: Ngrams, test: Ngrams) -> dict[str, floa
     return {"setting": discount, "dev": min(on_dev), "test": on_test}
 
 
-def hold_out(counts: Ngrams, seed: int = 0) -> list[Ngrams]:
+def hold_out(counts: Ngrams) -> list[Ngrams]:
     """Send each occurrence to train, dev or test at random, with chances 0.8, 0.1 and 0.1."""
-    random = np.random.RandomState(seed)
+    random = np.random.RandomState(0)
     held = random.binomial(counts.counts, 0.2)
     dev = random.binomial(held, 0.5)
     return [
@@ -81,10 +81,10 @@ def compare(
     return pd.DataFrame(rows).T.rename_axis("model")
 
 
-def sample(corpus: ngram.Corpus, seed: int, longest: int = 20) -> str:
-    """A sentence of at most `longest` tokens from the bigram model, with UNKNOWN ruled out."""
+def sample(corpus: ngram.Corpus, seed: int) -> str:
+    """A sentence of at most 20 tokens from the bigram model, with UNKNOWN ruled out."""
     random, tokens = np.random.RandomState(seed), [START]
-    while len(tokens) <= longest:
+    while len(tokens) <= 20:
         p = ngram.successors(corpus, tokens[-1]).drop(UNKNOWN, errors="ignore")
         if p.empty:
             break

@@ -1,4 +1,7 @@
-"""Intervals and tests, for telling a difference from noise."""
+"""Intervals and tests, for telling a difference from noise.
+
+They are written out because they are short, and importing scipy.stats slows every kernel.
+"""
 
 import numpy as np
 from scipy.special import bdtr, ndtr, ndtri

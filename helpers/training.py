@@ -22,13 +22,13 @@ def by_context(counts: Ngrams) -> tuple[np.ndarray, sparse.csr_array]:
     )
 
 
-def batches(counts: Ngrams, size: int, seed: int = 0) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+def batches(counts: Ngrams, size: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Endless batches of about `size` distinct contexts, each with all the words that follow it.
 
     Common contexts are drawn more often and weighted down to match, so the gradient is unbiased.
     """
     contexts, followers = by_context(counts)
-    random, totals = np.random.RandomState(seed), counts.contexts.counts
+    random, totals = np.random.RandomState(0), counts.contexts.counts
     copies = np.ceil(totals**0.6).astype(int)
     weighted = sparse.diags_array(copies.sum() / copies / totals.sum() / size) @ followers
     deck = np.repeat(np.arange(len(totals)), copies)
@@ -38,13 +38,15 @@ def batches(counts: Ngrams, size: int, seed: int = 0) -> Iterator[tuple[np.ndarr
 
 
 def train(
-    net: Network, counts: Ngrams, steps: int, rate: float = 0.04, size: int = 256
+    net: Network, counts: Ngrams, steps: int, learning_rate: float = 0.04, batch: int = 256
 ) -> Iterator[int]:
     """Update `net` in place by Adam, at a rate that falls to zero. Yields after each step."""
     mean, square = ({name: np.zeros_like(array) for name, array in net.items()} for _ in range(2))
     dtype = net["embedding"].dtype
-    for step, (contexts, targets) in enumerate(islice(batches(counts, size), steps), 1):
-        length = rate * (1 - (step - 1) / steps) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
+    for step, (contexts, targets) in enumerate(islice(batches(counts, batch), steps), 1):
+        length = (
+            learning_rate * (1 - (step - 1) / steps) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
+        )
         for name, gradient in neural_lm.gradients(
             net, contexts, targets.astype(dtype, copy=False)
         ).items():
@@ -81,24 +83,22 @@ def compare(net: Network, train: Ngrams, dev: Ngrams, test: Ngrams) -> pd.DataFr
     return table.rename_axis("model")
 
 
-def neighbours(net: Network, vocabulary: list[str], words: list[str], n: int = 4) -> pd.DataFrame:
-    """The n words whose embeddings point most nearly the same way as each word's."""
+def neighbours(net: Network, vocabulary: list[str], words: list[str]) -> pd.DataFrame:
+    """The four words whose embeddings point most nearly the same way as each word's."""
     unit = net["embedding"] / np.linalg.norm(net["embedding"], axis=1, keepdims=True)
     cosine = pd.DataFrame(unit @ unit.T, vocabulary, vocabulary)
-    nearest = [", ".join(cosine[word].drop([word, *MARKERS]).nlargest(n).index) for word in words]
+    nearest = [", ".join(cosine[word].drop([word, *MARKERS]).nlargest(4).index) for word in words]
     return pd.DataFrame({"nearest words": nearest}, pd.Index(words, name="word"))
 
 
-def predictions(
-    net: Network, vocabulary: list[str], phrases: list[str], n: int = 3
-) -> pd.DataFrame:
-    """The n likeliest words after each phrase, with their probabilities."""
+def predictions(net: Network, vocabulary: list[str], phrases: list[str]) -> pd.DataFrame:
+    """The three likeliest words after each phrase, with their probabilities."""
     length = len(net["hidden weights"]) // net["embedding"].shape[1]
     contexts = [phrase.split()[-length:] for phrase in phrases]
     _, _, p = neural_lm.forward(
         net, np.array([[vocabulary.index(word) for word in words] for words in contexts])
     )
-    best = [pd.Series(row, vocabulary).nlargest(n) for row in p]
+    best = [pd.Series(row, vocabulary).nlargest(3) for row in p]
     cells = [[f"{word} ({value:.2f})" for word, value in row.items()] for row in best]
     index = pd.Index(map(" ".join, contexts), name="after")
-    return pd.DataFrame(cells, index, [f"choice {rank + 1}" for rank in range(n)])
+    return pd.DataFrame(cells, index, [f"choice {rank + 1}" for rank in range(3)])

@@ -7,7 +7,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from helpers.errors import InputError
-from helpers.report import command, execution, output, pdf, selection
+from helpers.report import command, execution, inputs, output, pdf
 from helpers.report.answers import collect
 from tests.support import PATHS, ml_report
 
@@ -40,15 +40,15 @@ def refusal(monkeypatch, capsys, tmp_path):
 
 @pytest.mark.parametrize("word", ["no", "1984", "a'; import os #\"\\\n=", ""])
 def test_values_are_read_by_the_type_of_their_default(notebook, word):
-    loaded, values = selection.load(notebook), {}
-    selection.parameterise({notebook: loaded}, [f"word={word}", "n=3", "rate=1/4"])
+    loaded, values = inputs.load(notebook), {}
+    inputs.parameterise({notebook: loaded}, [f"word={word}", "n=3", "rate=1/4"])
     exec(loaded.cells[2].source, {}, values)
     assert values == {"word": word, "n": 3, "rate": 0.25}
 
 
 def test_notebooks_by_number_name_and_path(notebook):
     names = ["4", "04", "01_language_model", str(notebook)]
-    assert selection.find(names) == [PATHS[4], PATHS[1], notebook]
+    assert inputs.find(names) == [PATHS[4], PATHS[1], notebook]
 
 
 def test_early_refusals(refusal, notebook, write, monkeypatch):
@@ -99,5 +99,5 @@ def test_only_its_own_unchanged_files_are_replaced_or_removed(tmp_path, write):
 def test_plain_papermill(tmp_path):
     arguments = [PATHS[5], tmp_path / "out.ipynb", "-p", "keep_probability", "0.8"]
     subprocess.run([sys.executable, "-m", "papermill", *arguments], check=True, capture_output=True)
-    answer = collect(selection.load(tmp_path / "out.ipynb"))["2b"]
+    answer = collect(inputs.load(tmp_path / "out.ipynb"))["2b"]
     assert answer["values"]["formulas"] == [r"\tilde{w}_j = \frac{4}{5} \, w_{j}"]

@@ -9,18 +9,18 @@ from helpers.report.answers import collect
 from tests.support import PATHS, committed
 
 PARTS = {
-    1: "1a 1b 1c 1d 1e",
-    2: "2 1.1 1.2 2.1 2.2 2.3 2.4 2.5 3.1 3.2",
-    3: "3a 3b 3c 3d",
-    4: "4a 4b 4c 4d 4e 4f",
-    5: "1a 1b 2a 2b 2c",
-    6: "3a 3b",
+    1: "1a 1b 1c 1d 1e further",
+    2: "2 1.1 1.2 2.1 2.2 2.3 2.4 2.5 3.1 3.2 further",
+    3: "3a 3b 3c 3d further",
+    4: "4a 4b 4c 4d 4e 4f further",
+    5: "1a 1b 2a 2b 2c further",
+    6: "3a 3b further",
 }
 
 
-@pytest.mark.parametrize("number", PARTS)
+@pytest.mark.parametrize("number", PATHS)
 def test_every_part_is_answered(number):
-    assert list(collect(committed(number))) == [*PARTS[number].split(), "further"]
+    assert list(collect(committed(number))) == PARTS[number].split()
 
 
 @pytest.mark.parametrize("number", PATHS)

@@ -120,6 +120,7 @@ def test_fit_path_refuses_what_it_cannot_fit():
     for arguments in (
         (attributes, labels, [0]),
         (attributes, labels[1:], [1]),
+        (attributes, labels[::-1], [1]),
         (attributes.shift(), labels, [1]),
     ):
         with pytest.raises(InputError):

@@ -38,5 +38,5 @@ def test_training_learns_a_rule():
     pairs = np.indices([6, 6]).reshape(2, -1).T
     counts = Ngrams.tally(np.column_stack([pairs, (pairs[:, 0] + 1) % 6]), 6)
     net = neural_lm.initialise(SMALL)
-    assert list(training.train(net, counts, 400, rate=0.1, size=36))[-1] == 400
+    assert list(training.train(net, counts, 400, learning_rate=0.1, batch=36))[-1] == 400
     assert training.perplexity(net, counts) < 1.05

@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from helpers.errors import InputError
-from helpers.readers import corpus
+from helpers.readers import corpus, download
 
 FILES = {
     "vocab.txt": "<UNK>\n<s>\n</s>\nTHE\n,COMMA\n",
@@ -60,6 +60,7 @@ def test_count_files_as_people_save_them(folder, change):
         ({"bigram": "2 4 1\n0 4 1"}, "bigram.txt, line 2: an index is out of the range 1 to 5"),
         ({"bigram": "2 6 1"}, "line 1: an index is out"),
         ({"bigram": "2 4 1\n2 4 1"}, "line 2: this pair is listed twice"),
+        ({"bigram": "2 4 20\n2 1 20"}, "line 1: the pairs that start with this token outnumber"),
         ({"bigram": "2 4 31"}, "line 1: the pair occurs more often"),
         ({"bigram": "n/a\t4\t1\n2 4 1"}, "line 1: expected two indices"),
         ({"vocab": "<UNK>\nA\na"}, "vocab.txt, line 3: 'a' is already on line 2"),
@@ -106,8 +107,8 @@ def server(tmp_path, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Handler) as http:
         http.fault, http.requests = None, 0
         hashes = {name: hashlib.sha256(text.encode()).hexdigest() for name, text in FILES.items()}
-        monkeypatch.setattr(corpus, "WSJ_URL", f"http://127.0.0.1:{http.server_port}/")
-        monkeypatch.setattr(corpus, "WSJ_SHA256", hashes)
+        monkeypatch.setattr(download, "WSJ_URL", f"http://127.0.0.1:{http.server_port}/")
+        monkeypatch.setattr(download, "WSJ_SHA256", hashes)
         monkeypatch.setenv("ML_REPORT_CACHE", str(tmp_path / "cache"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         threading.Thread(target=http.serve_forever, args=[0.01]).start()

@@ -66,6 +66,8 @@ def test_dated_files_as_sites_export_them(write, name):
             "expected one column of closing",
         ),
         (export("Date,Close", "{d:%Y-%m-%d},5"), "the price is constant in 2000"),
+        (export("Date,Close,", "{d:%Y-%m-%d},{v:,}"), "line 2: expected 2 values, found 3"),
+        (export("Date,Volume", "{d:%Y-%m-%d},{v}"), "expected one column of closing prices"),
         (PLAIN.replace("2000-", "1999-"), "no prices in 2000"),
         (PLAIN.split("2001-01-03")[0], "2 prices in 2001, but max_order=2 needs from 7"),
         ("1000.25\n1001.5\n", "set prices to their folder"),
@@ -84,6 +86,20 @@ def test_undated_files_with_a_prefix_a_title_and_decimal_commas(write):
         [1.5, 2.5, 3.5, 4.5, 5.5],
         [5, 4, 3, 2, 1],
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1 301.5\n2 302.5\n", "numbered"),
+        ("2000\n5\n6\n", "title or a price"),
+        ("5\t6\n", "one price"),
+    ],
+)
+def test_bad_undated_files(write, text, message):
+    write(text, "nasdaq00.txt")
+    with pytest.raises(InputError, match=message):
+        prices.read(write("5", "nasdaq01.txt").parent, 2000, 2001, 1)
 
 
 def test_the_bundled_pair_is_the_courses(course):

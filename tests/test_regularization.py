@@ -11,9 +11,12 @@ from helpers import regularization as reg
 def test_both_penalties_agree_with_scikit_learn(penalty, sign):
     x, t = reg.line_data(1)
     lasso = Lasso(penalty, fit_intercept=False).fit(x[:, None], sign * t)
-    assert reg.soft_threshold(np.mean(x**2), np.mean(sign * x * t), penalty) == approx(
-        lasso.coef_[0]
-    )
+    assert reg.soft_threshold(*reg.moments(x, sign * t), penalty) == approx(lasso.coef_[0])
+    grid = np.linspace(-2, 2, 4001)
+    for norm, best in (1, lasso.coef_), (2, reg.ridge(x[:, None], sign * t, penalty)):
+        assert grid[reg.penalised(grid, x, sign * t, penalty, norm).argmin()] == approx(
+            best[0], abs=1e-3
+        )
     X, t = reg.scaled_data(1)
     assert reg.ridge(X, t, penalty) == approx(
         Ridge(penalty * len(t), fit_intercept=False).fit(X, t).coef_

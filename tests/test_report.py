@@ -10,7 +10,7 @@ import typst
 from playwright.sync_api import sync_playwright
 from pytest import approx
 
-from helpers.report import document, pdf, selection
+from helpers.report import document, inputs, pdf
 from helpers.report.answers import collect
 from tests.support import PATHS, committed, ml_report
 
@@ -107,7 +107,7 @@ def test_the_course_counts_through_the_command(course, tmp_path):
 
 def assembled(folder):
     return document.assemble(
-        {path.stem: selection.load(folder / path.name) for path in PATHS.values()}
+        {path.stem: inputs.load(folder / path.name) for path in PATHS.values()}
     )
 
 

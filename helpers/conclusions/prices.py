@@ -4,9 +4,9 @@ from typing import Any
 
 import pandas as pd
 
-from helpers.audit import Audit, Years, has_dates
+from helpers.audit import Audit, Years
 from helpers.markup import listing, number, plural
-from helpers.readers.prices import COURSE, RECORD, Prices
+from helpers.readers.prices import Prices
 
 
 def day(label: Any) -> str:
@@ -22,12 +22,12 @@ def describe(prices: Prices) -> str:
         f"We use {prices.source}: {len(a)} values from {train} to train on, and {len(b)} from "
         f"{test} to test on."
     )
-    if prices.files == [COURSE]:
+    if prices.name == "course":
         text += (
             " The bundled copy was rebuilt from the public record of opening values, and it "
             "matches the course's two files by checksum. The audit in (b) is not told that."
         )
-    if prices.files == [RECORD]:
+    if prices.name == "nasdaq":
         text += " They come from the very record that (b) checks them against."
     return text
 
@@ -80,15 +80,13 @@ def _against_record(audit: Audit) -> str:
 
 
 def validity(audit: Audit) -> str:
-    years = audit.dated
-    moves = pd.concat([values.pct_change().dropna() for values in years.values()])
+    moves, gaps = audit.moves, audit.gaps
     biggest, repeats = int(moves.abs().argmax()), int((moves == 0).sum())
     text = (
         f"{_against_record(audit)} The largest move is {number(moves.iloc[biggest], '+.1%')}, on "
         f"{day(moves.index[biggest])}, and we find {plural(repeats, 'repeated value')}."
     )
-    if all(map(has_dates, years.values())):
-        gaps = pd.concat([values.index.to_series().diff().dropna() for values in years.values()])
+    if gaps is not None:
         end = gaps.idxmax()
         text += f" The longest gap, of {plural(gaps.max().days, 'day')}, ends on {day(end)}"
         closed = audit.column and end == pd.Timestamp("2001-09-17")

@@ -10,16 +10,16 @@ from helpers.figures.style import COLOURS, DASHES, GREY, legend_below, mark, pan
 def losses(x: np.ndarray, t: np.ndarray) -> Figure:
     """Both penalised losses against w, at three strengths, with each minimum starred."""
     figure, (left, right) = panels(1, 2, sharey=True)
-    a, b = np.mean(x**2), np.mean(x * t)
+    a, b = reg.moments(x, t)
     w = np.linspace(-0.6, 1.4, 201) * b / a
     for share in 0, 0.5, 1.25:
         lam = share * abs(b)
-        for axes, power, best in (
+        for axes, norm, best in (
             (left, 2, reg.ridge(x[:, None], t, lam)[0]),
             (right, 1, reg.soft_threshold(a, b, lam)),
         ):
             at = np.append(w, best)
-            loss = reg.squared_error(at, x, t) + lam * np.abs(at) ** power / power
+            loss = reg.penalised(at, x, t, lam, norm)
             axes.plot(w, loss[:-1], label=rf"$\lambda$ = {lam:.2f}")
             mark(axes, best, loss[-1], "minimum" if share > 1 else "")
     left.set(xlabel="weight $w$", ylabel="loss", title=r"$\mathcal{E}_{L_2}$")
@@ -31,7 +31,7 @@ def losses(x: np.ndarray, t: np.ndarray) -> Figure:
 def paths(x: np.ndarray, t: np.ndarray) -> Figure:
     """The best weight against λ under each penalty."""
     figure, (axes,) = panels(height=2.6)
-    a, b = np.mean(x**2), np.mean(x * t)
+    a, b = reg.moments(x, t)
     penalties = np.linspace(0, 3, 151) * abs(b)
     axes.plot(
         penalties, [reg.ridge(x[:, None], t, lam)[0] for lam in penalties], label="$L_2$ penalty"

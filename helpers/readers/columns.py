@@ -77,7 +77,7 @@ def numbers(path: Path, cells: pd.Series, delimiter: str) -> pd.Series:
         return pd.to_numeric(plain, errors="coerce").astype(float)
 
     readings = [read(".", ",")]
-    if delimiter == ";" or bare.str.contains(",").any():
+    if delimiter != "," or bare.str.contains(",").any():
         readings.append(read(",", "."))
     mend = "could have a decimal or a thousands separator; write prices as 1234.50"
     return _one_reading(path, cells, readings, "number", mend)

@@ -13,22 +13,13 @@ from helpers.bundled import DATA
 from helpers.counts import Ngrams
 from helpers.errors import InputError
 from helpers.ngram import Corpus
-from helpers.readers import files
+from helpers.readers import download, files
 from helpers.tokens import START, UNKNOWN, Text, spelling
 
 MAX_TEXT_MB = 500
 _GROUPING = re.compile(r"(?<=\d)[\u00a0\u202f](?=\d{3})")  # the space in 5 000
 NAMES = "vocab.txt", "unigram.txt", "bigram.txt"
 FOURGRAMS = DATA / "reuters" / "fourgrams.npz"
-WSJ_URL = (
-    "https://raw.githubusercontent.com/sakthiram/cse250a/"
-    "1d0bc47a90c73e125378d43084d1dae6ff64acd9/HW2/"
-)
-WSJ_SHA256 = {
-    "vocab.txt": "22c1ee769cf6cadf7183c5c17ff2c9a5faf1e5a362ae2b5487bda4f8cceeb0a3",
-    "unigram.txt": "d606a679a39e09ce7bae5d9f54a4bdcd0947af9fd1b8b83e883661589bc28d4a",
-    "bigram.txt": "e42ebc35af9477cb5b3e6cba1c46d802edf2facd2f5d807b54b508bdba1c6ad6",
-}
 
 
 def read(corpus: object, keep: Sequence[str] = ()) -> tuple[Corpus, list[Path]]:
@@ -40,7 +31,7 @@ def read(corpus: object, keep: Sequence[str] = ()) -> tuple[Corpus, list[Path]]:
     if name == "reuters":
         path = DATA / "reuters"
     elif name == "wsj":
-        path = download()
+        path = download.course_counts()
     else:
         path = files.locate("corpus", corpus, "reuters or wsj")
     if path.is_dir():
@@ -70,28 +61,6 @@ def read_fourgrams() -> tuple[list[str], Ngrams, Ngrams, Ngrams]:
             for part in ("train", "dev", "test")
         )
     return vocabulary, train, dev, test
-
-
-def download() -> Path:
-    """The folder of the course's counts, fetched on first use and checked by hash."""
-    import pooch  # slow to import, and rarely needed
-
-    pooch.get_logger().setLevel("ERROR")
-    cache = pooch.create(
-        pooch.os_cache("ml-report"), WSJ_URL, registry=WSJ_SHA256, env="ML_REPORT_CACHE"
-    )
-    for name in NAMES:
-        try:
-            cache.fetch(name)
-        except (OSError, ValueError) as error:
-            cause = (
-                "it does not match its checksum" if "hash" in str(error) else type(error).__name__
-            )
-            raise InputError(
-                f"corpus: could not download {name} ({cause}). Save {', '.join(NAMES)} "
-                f"from {WSJ_URL} in one folder, and set corpus to that folder"
-            ) from None
-    return Path(cache.abspath)
 
 
 def _blocks(path: Path) -> Iterator[str]:
@@ -154,5 +123,10 @@ def _read_counts(vocab: Path, unigram: Path, bigram: Path) -> Corpus:
     refuse(
         triples[:, 2] > counts[pairs].min(axis=1),
         f"the pair occurs more often than {unigram.name} says one of its tokens does",
+    )
+    followers = np.bincount(pairs[:, 0], triples[:, 2], size)
+    refuse(
+        (followers > counts)[pairs[:, 0]],
+        f"the pairs that start with this token outnumber its count in {unigram.name}",
     )
     return Corpus(pd.Series(counts, vocabulary), Ngrams.tally(pairs, size, triples[:, 2]))

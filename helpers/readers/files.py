@@ -1,6 +1,7 @@
 """Finding and opening the user's files, and splitting them into rows."""
 
 import csv
+import os
 import re
 import sys
 from collections import Counter
@@ -19,12 +20,12 @@ Rows = dict[int, list[str]]  # line number → cells
 
 def locate(parameter: str, value: object, names: str) -> Path:
     """The existing path that a parameter gives. `names` lists what else it might have been."""
-    path = Path(str(value).strip()).expanduser()
-    if not str(value).strip() or not path.exists():
+    text = os.path.expanduser(str(value).strip())  # noqa: PTH111, as Path's would raise on "~x"
+    if not os.path.exists(text):  # noqa: PTH110, as Path's would raise on a very long name
         raise InputError(
-            f"{parameter}: there is no file or folder '{value}'; give a path, or {names}"
+            f"{parameter}: there is no file or folder '{text[:200]}'; give a path, or {names}"
         )
-    return path
+    return Path(text)
 
 
 def find(folder: Path, ending: str) -> Path:
@@ -87,16 +88,22 @@ def _delimiter(sample: list[str]) -> str:
 
 def rows(path: Path) -> tuple[Rows, str]:
     """The rows of a delimited file that hold anything, with trimmed cells, and its separator."""
+    found, line = {}, 1
     with opened(path) as file:
         try:
             delimiter = _delimiter(list(islice(filter(str.strip, file), 200)))
             file.seek(0)
             reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True)
-            trimmed = ([sys.intern(cell.strip()) for cell in row] for row in reader)
-            found = {reader.line_num: row for row in trimmed if any(row)}  # noqa: B035
+            for row in reader:
+                if reader.line_num > line and any(delimiter in c.partition("\n")[2] for c in row):
+                    raise csv.Error("a cell runs on over the next rows")
+                if any(cells := [sys.intern(cell.strip()) for cell in row]):
+                    found[line] = cells
+                line = reader.line_num + 1
         except csv.Error as error:
             raise InputError(
-                f"{path}: not a table, or a quotation mark is never closed ({error})"
+                f"{path}, line {line}: a quotation mark is not closed, or this is no table "
+                f"({error})"
             ) from None
     if not found:
         raise InputError(f"{path}: the file is empty")

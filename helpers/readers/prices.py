@@ -19,13 +19,13 @@ _DATE_NAMES = "date", "observation date", "datetime", "timestamp", "day", "time"
 _PRICE_NAMES = (
     "close",
     "close last",
+    "closing",
     "closing price",
     "close price",
     "last",
     "zamkniecie",
     "adj close",
     "price",
-    "value",
 )
 
 
@@ -37,6 +37,7 @@ class Prices:
     history: Years
     source: str
     files: list[Path]
+    name: str  # "course" or "nasdaq" for a bundled series
 
 
 def record() -> pd.DataFrame:
@@ -77,7 +78,7 @@ def read(prices: object, train_year: object, test_year: object, max_order: int) 
         paths = [files.find(path, f"nasdaq{year % 100:02}.txt") for year in wanted]
         source, history = (
             " and ".join(p.name for p in paths),
-            dict(zip(wanted, map(_undated, paths), strict=True)),
+            {year: _undated(p, year) for year, p in zip(wanted, paths, strict=True)},
         )
     else:
         values = _dated(path)
@@ -89,7 +90,7 @@ def read(prices: object, train_year: object, test_year: object, max_order: int) 
             year,
             max_order,
         )
-    return Prices({year: history[year] for year in wanted}, history, source, paths)
+    return Prices({year: history[year] for year in wanted}, history, source, paths, name)
 
 
 def long_run(prices: Prices, is_nasdaq: bool) -> Years:
@@ -132,12 +133,19 @@ def _positive(path: Path, cells: pd.Series, delimiter: str) -> pd.Series:
     return values
 
 
-def _undated(path: Path) -> pd.Series:
+def _undated(path: Path, year: int) -> pd.Series:
     """One price a line, oldest first, below any title."""
     below = files.below_title(path).items()
     cells = pd.Series({at: line.strip('";, \t') for at, line in below}, dtype=object)
     if (several := cells.str.contains(r"[\t;]|\s(?!\d{3}\b)\d")).any():
         raise InputError(f"{path}, line {several.idxmax()}: expected one price on the line")
+    if len(cells) > 1 and all(re.match(rf"{n}[, ]\d{{3}}", c) for n, c in enumerate(cells, 1)):
+        raise InputError(f"{path}: the lines seem to be numbered; expected only a price on each")
+    if list(cells.iloc[:1]) == [str(year)]:
+        raise InputError(
+            f"{path}, line {cells.index[0]}: '{year}' could be a title or a price; remove it, or "
+            f"write {year}.00"
+        )
     return _numbered(_positive(path, cells, ","))
 
 
@@ -145,8 +153,9 @@ def _dated(path: Path) -> pd.Series:
     """The closing prices of a file with a column of dates, oldest first."""
     rows, delimiter = files.rows(path)
     names, rows = _header(path, rows)
-    date = next((names.index(name) for name in _DATE_NAMES if name in names), 0)
-    others = {j: name for j, name in enumerate(names) if name and j != date}
+    dated = [names.index(name) for name in _DATE_NAMES if name in names]
+    date = [*dated, *(j for j, name in enumerate(names) if "date" in name.split()), 0][0]
+    others = {j: name for j, name in enumerate(names) if name not in ("", "volume") and j != date}
     found = next(
         (js for name in _PRICE_NAMES if (js := [j for j in others if others[j] == name])),
         list(others),
@@ -155,6 +164,8 @@ def _dated(path: Path) -> pd.Series:
         raise InputError(
             f"{path}: expected one column of closing prices, named Close, among: {', '.join(names)}"
         )
+    while not names[-1]:  # a value under a trailing separator has spilled from its column
+        names.pop()
     for at, row in rows.items():
         if any(row[len(names) :]) or (len(row) < len(names) and any(row[date + 1 :])):
             raise InputError(f"{path}, line {at}: expected {len(names)} values, found {len(row)}")

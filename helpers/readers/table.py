@@ -1,14 +1,12 @@
 """A table of categorical columns, one of which is the label."""
 
-import unicodedata
-from collections import Counter
 from pathlib import Path
 
 import pandas as pd
 
 from helpers.bundled import DATA
 from helpers.errors import InputError
-from helpers.readers import files
+from helpers.readers import files, header
 from helpers.selection import Examples
 
 MIN_ROWS, MAX_ROWS = 6, 1_000_000
@@ -22,13 +20,7 @@ def read(table: object, label: object = "") -> tuple[Examples, Path]:
     bundled = str(table).strip().lower() == "nursery"
     path = DATA / "nursery.csv" if bundled else files.locate("table", table, "nursery")
     wanted = "" if label is None else str(label).strip()
-    frame = _cells(path, files.rows(path)[0])
-    if _has_header(path, frame, wanted):
-        names = frame.iloc[0]
-        # Pasted files repeat their header.
-        frame = frame[(frame != names).any(axis=1)].set_axis(names, axis=1)
-    else:
-        frame = frame.set_axis([str(n + 1) for n in range(frame.shape[1])], axis=1)
+    frame = header.examples(path, wanted)
     frame = frame.loc[:, (frame != "").any()].rename_axis(columns=None)
     _require(
         path,
@@ -44,8 +36,15 @@ def read(table: object, label: object = "") -> tuple[Examples, Path]:
             f"{path}: two columns are both named '{frame.columns[frame.columns.duplicated()][0]}'"
         )
     name = _label_column(path, list(frame.columns), wanted)
-    if (blank := frame[name] == "").any():
+    if (blank := frame[name].isin(["", "?", "NA", "N/A", "#N/A", "NaN", "nan"])).any():
         raise InputError(f"{path}, line {blank.idxmax()}: the label in column '{name}' is missing")
+    if (
+        frame.iloc[-1, 0].lower() in ("total", "sum")
+        and (frame.iloc[:, 0] == frame.iloc[-1, 0]).sum() == 1
+    ):
+        raise InputError(
+            f"{path}, line {frame.index[-1]}: a row of totals is no example; remove it"
+        )
     frame = pd.DataFrame(
         {column: _categories(path, frame[column]) for column in frame}
     ).reset_index(drop=True)
@@ -59,51 +58,6 @@ def _require(path: Path, fits: bool, found: str, limit: str) -> None:
         raise InputError(f"{path}: found {found}, but the limit is {limit}")
 
 
-def _cells(path: Path, rows: files.Rows) -> pd.DataFrame:
-    """The rows below any title, as a frame indexed by line number."""
-    used = {
-        at: len(row) if row[-1] else max(i for i, c in enumerate(row, 1) if c)
-        for at, row in rows.items()
-    }
-    width = Counter(used.values()).most_common(1)[0][0]
-    for at, row in list(rows.items())[:20]:
-        # A title is short, and unlike a cut-off row it repeats nothing in the first column.
-        if used[at] >= width or (row[0] and sum(other[0] == row[0] for other in rows.values()) > 1):
-            break
-        del rows[at]
-    width = max(width, used[next(iter(rows))])
-    for at, row in rows.items():
-        if not used[at] <= width <= len(row):
-            raise InputError(f"{path}, line {at}: expected {width} values, found {used[at]}")
-    return pd.DataFrame([row[:width] for row in rows.values()], list(rows), dtype=object)
-
-
-def _has_header(path: Path, frame: pd.DataFrame, label: str) -> bool:
-    """Whether the first row names the columns. Names, unlike values, do not come again below."""
-    first = frame.iloc[0]
-    copies = (frame == first).all(axis=1)
-    if copies.sum() > max(2, len(frame) / 10):  # too many to be the headers of pasted files
-        return False
-    below = frame[~copies]
-    new = [
-        c
-        for j, c in first.items()
-        if c and c.casefold() not in map(str.casefold, below[j].unique())
-    ]
-    if not new:
-        return False
-    if 2 * len(new) > sum(first != "") or label.casefold() in map(str.casefold, new):
-        return True
-    # An ID column, which is refused later with its reason.
-    if any(below[j].is_unique for j in below):
-        return False
-    raise InputError(
-        f"{path}, line {frame.index[0]}: this could be a header or an example, since '{new[0]}' "
-        "never comes again but its neighbours do. Add a header line, or set label to a name from "
-        "this one"
-    )
-
-
 def _label_column(path: Path, names: list[str], label: str) -> str:
     """The column that `label` gives by name or by position from 1; the last if it is empty."""
     if not label or label in names:
@@ -114,17 +68,13 @@ def _label_column(path: Path, names: list[str], label: str) -> str:
     raise InputError(f"{path}: no column is named '{label}'; the columns are {', '.join(names)}")
 
 
-def _folded(value: str) -> str:
-    return unicodedata.normalize("NFKC", value).casefold()
-
-
 def _categories(path: Path, column: pd.Series) -> pd.Series:
     """A categorical column in which values that differ only in letter case are spelled alike."""
     spellings: dict[str, str] = {}
     for value in (counts := column.value_counts()).index:
-        usual = spellings.setdefault(_folded(value), value)
+        usual = spellings.setdefault(header.folded(value), value)
         # Short codes, such as Aa and aa, may differ on purpose.
-        if usual != value and len(value) <= 2:
+        if usual != value and len(value) <= 2 and value.isalpha():
             raise InputError(
                 f"{path}, line {(column == value).idxmax()}: column '{column.name}' has both "
                 f"'{usual}' and '{value}'. Spell them alike if they are one value, or rename one "
@@ -136,7 +86,7 @@ def _categories(path: Path, column: pd.Series) -> pd.Series:
             f"{len(column):,} rows, so it is an ID or a measurement and not a category; remove it"
         )
     return column.map(
-        {value: spellings[_folded(value)] or "(blank)" for value in counts.index}
+        {value: spellings[header.folded(value)] or "(blank)" for value in counts.index}
     ).astype("category")
 
 

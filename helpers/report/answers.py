@@ -6,18 +6,18 @@ from typing import Any
 from nbformat import NotebookNode
 
 
-def recorded(notebook: NotebookNode) -> Iterator[tuple[int, NotebookNode, dict[str, Any]]]:
-    """Each output that `show` annotated: its cell's position, the output, and the annotation."""
+def recorded(notebook: NotebookNode) -> Iterator[tuple[int, dict[str, Any]]]:
+    """What `show` noted on each output, with the position of its cell."""
     for position, cell in enumerate(notebook.cells):
         for output in cell.get("outputs", []):
             if facts := output.get("metadata", {}).get("ml_report"):
-                yield position, output, facts
+                yield position, facts
 
 
 def collect(notebook: NotebookNode) -> dict[str, dict[str, Any]]:
     """A notebook's answers by part. A part that is answered in several pieces has them joined."""
     answers: dict[str, dict[str, Any]] = {}
-    for _, _, facts in recorded(notebook):
+    for _, facts in recorded(notebook):
         if facts["kind"] == "answer":
             answer = answers.setdefault(facts["part"], {"text": "", "values": {}})
             answer["text"] = f"{answer['text']} {facts['text']}".strip()

@@ -8,15 +8,15 @@ from pathlib import Path
 import nbformat
 
 from helpers.errors import InputError
-from helpers.report import answers, document, execution, html, output, pdf, selection
+from helpers.report import answers, document, execution, html, inputs, output, pdf
 
 
 def build(names: list[str], settings: list[str], folder: Path, with_pdf: bool) -> None:
     """Execute the notebooks and write the report. `folder` changes only if all of it works."""
     if with_pdf:
         pdf.require_extra()
-    notebooks = {path: selection.load(path) for path in selection.find(names)}
-    selection.parameterise(notebooks, settings)
+    notebooks = {path: inputs.load(path) for path in inputs.find(names)}
+    inputs.parameterise(notebooks, settings)
     exports = {"report.html": html.export} | ({"report.pdf": pdf.export} if with_pdf else {})
     output.check(folder, [*exports, "answers.json", *(path.name for path in notebooks)], notebooks)
 

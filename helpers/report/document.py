@@ -12,7 +12,7 @@ from importlib.metadata import version
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from helpers.literal import literal
+from helpers.literal import answer_body, literal
 from helpers.report.answers import recorded
 
 TITLE = "Machine learning, solved and checked"
@@ -35,12 +35,12 @@ def _summary(chapters: Chapters) -> Iterator[str]:
     for name, notebook in chapters.items():
         sections = {anchor: text for _, text, anchor in headings(notebook)}
         yield f"### {next(iter(sections.values()), literal(name))}"
-        for position, output, facts in recorded(notebook):
+        for position, facts in recorded(notebook):
             if facts["kind"] == "answer":
                 before = [cell.metadata.anchor for cell in notebook.cells[position::-1]]
                 anchor = next((anchor for anchor in before if anchor in sections), before[0])
                 label = "Further" if facts["part"] == "further" else facts["part"]
-                body = output.data["text/markdown"].split("**", 2)[2]
+                body = answer_body(facts["text"], facts["values"].get("formulas", []))
                 yield f"> [**{label}**](#{anchor}) {body}"
 
 
@@ -60,9 +60,7 @@ def _provenance(chapters: Chapters) -> Iterator[str]:
     )
     for name, notebook in chapters.items():
         parameters = notebook.metadata.get("ml_report", {}).get("parameters", {})
-        files = [
-            item for _, _, facts in recorded(notebook) for item in facts.get("files", {}).items()
-        ]
+        files = [item for _, facts in recorded(notebook) for item in facts.get("files", {}).items()]
         if parameters or files:
             yield f"### {literal(name)}"
         if parameters:

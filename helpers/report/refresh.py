@@ -5,12 +5,12 @@ import base64
 import nbformat
 
 from helpers.bundled import NOTEBOOKS
-from helpers.report import execution, selection
+from helpers.report import execution, inputs
 
 
 def refresh() -> None:
     """The README shows the first output of the cell tagged `readme`."""
-    notebooks = {path: selection.load(path) for path in selection.find([])}
+    notebooks = {path: inputs.load(path) for path in inputs.find([])}
     execution.execute(notebooks)
     for path, notebook in notebooks.items():
         path.write_bytes(nbformat.writes(notebook).encode() + b"\n")

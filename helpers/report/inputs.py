@@ -1,4 +1,7 @@
-"""Which notebooks to run, and with what parameters."""
+"""Which notebooks to run, and with what parameters.
+
+The cell tags are papermill's, but it types a value by its look, and we by its default.
+"""
 
 import contextlib
 from fractions import Fraction
