@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 import sympy as sp
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
 from helpers import check, markup
 from helpers.figures.fingerprint import fingerprint
@@ -45,6 +46,7 @@ DRAWINGS = {
     "intervals": lambda axes, y: axes.vlines(range(len(y)), 0, y),
     "points": lambda axes, y: axes.scatter(y, y),
     "image": lambda axes, y: axes.imshow([y]),
+    "percent scale": lambda axes, y: axes.yaxis.set_major_formatter(PercentFormatter(y[7])),
     "label": lambda axes, y: axes.set_xlabel(f"{y[7]:.4f}"),
 }
 

@@ -18,6 +18,8 @@ def _contents(figure: Figure) -> Iterator[Any]:
             axes.get_xscale(),
             axes.get_yscale(),
         )
+        for axis in axes.xaxis, axes.yaxis:  # the value that a percent axis shows as 100%
+            yield getattr(axis.get_major_formatter(), "xmax", 0)
         yield from axes.get_legend_handles_labels()[1]
         yield from (line.get_xydata() for line in axes.lines)
         yield from (
