@@ -41,6 +41,10 @@ def test_a_first_row_that_often_repeats_is_no_header(write):
     assert cells(write("a,p\nb,q\n" * 3)) == "a,p\nb,q\n" * 3
 
 
+def test_accents_are_spelled_one_way(write):
+    assert cells(write(ROWS.replace("red", "re\u0301d"))) == ROWS.replace("red", "r\xe9d")
+
+
 def test_decimal_commas_do_not_split_a_cell(write):
     assert cells(write(ROWS.replace(",", ";").replace(".", ","))).startswith('red,"1,5",yes')
 

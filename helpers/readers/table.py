@@ -1,5 +1,6 @@
 """A table of categorical columns, one of which is the label."""
 
+import unicodedata
 from pathlib import Path
 
 import pandas as pd
@@ -85,9 +86,12 @@ def _categories(path: Path, column: pd.Series) -> pd.Series:
             f"{path}: column '{column.name}' has {len(spellings):,} different values in "
             f"{len(column):,} rows, so it is an ID or a measurement and not a category; remove it"
         )
-    return column.map(
-        {value: spellings[header.folded(value)] or "(blank)" for value in counts.index}
-    ).astype("category")
+    names = {
+        key: unicodedata.normalize("NFC", usual) or "(blank)" for key, usual in spellings.items()
+    }
+    return column.map({value: names[header.folded(value)] for value in counts.index}).astype(
+        "category"
+    )
 
 
 def _check_size(path: Path, examples: Examples) -> None:
