@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -72,10 +73,12 @@ class Text:
         ]
         types: dict[str, int] = defaultdict(count().__next__)
         _, _, end, line_break = (types[token] for token in (*MARKERS, _LINE_BREAK))
-        splits = [[types[token] for token in _split(piece)] for piece in pieces]
-        lengths = np.array([len(split) for split in splits], np.int32)
-        flat = np.array([token for split in splits for token in split], np.int32)
-        stops = np.cumsum(lengths)
+        # Piece p is the tokens flat[stops[p] - lengths[p] : stops[p]].
+        split, ends = array("i"), array("i")
+        for piece in pieces:
+            split.extend(map(types.__getitem__, _split(piece)))
+            ends.append(len(split))
+        flat, stops, lengths = np.array(split), np.array(ends), np.diff(ends, prepend=0).astype(int)
 
         def expand(block: np.ndarray) -> np.ndarray:
             n = lengths[block]
