@@ -47,7 +47,7 @@ def record() -> pd.DataFrame:
 
 def by_year(values: pd.Series) -> Years:
     """Cut a dated series into calendar years."""
-    return {int(year): part for year, part in values.groupby(values.index.year)}
+    return {int(year): part for year, part in values.groupby(values.index.year.to_numpy())}
 
 
 def read(prices: object, train_year: object, test_year: object, max_order: int) -> Prices:
