@@ -44,13 +44,9 @@ def _json(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_json(item) for item in value]
     if hasattr(value, "free_symbols"):
-        return (
-            int(value)
-            if value.is_Integer
-            else float(value)
-            if value.is_comparable
-            else latex(value)
-        )
+        if not value.is_comparable:
+            return latex(value)
+        return int(value) if value.is_Integer else float(value)
     if isinstance(value, float | Fraction):
         return None if math.isnan(value) else str(value) if math.isinf(value) else float(value)
     return value

@@ -5,8 +5,6 @@ import json
 import sys
 from pathlib import Path
 
-import nbformat
-
 from helpers.errors import InputError
 from helpers.report import answers, document, execution, html, inputs, output, pdf
 
@@ -29,10 +27,7 @@ def build(names: list[str], settings: list[str], folder: Path, with_pdf: bool) -
     files["answers.json"] = (
         json.dumps(collected, indent=1, ensure_ascii=False, allow_nan=False).encode() + b"\n"
     )
-    files |= {
-        path.name: nbformat.writes(notebook).encode() + b"\n"
-        for path, notebook in notebooks.items()
-    }
+    files |= {path.name: inputs.dump(notebook) for path, notebook in notebooks.items()}
     output.write(folder, files)
     print("Wrote " + ", ".join(str(folder / name) for name in [*exports, "answers.json"]))
 

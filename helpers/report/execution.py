@@ -47,11 +47,11 @@ async def _execute(path: Path, notebook: NotebookNode, progress: tqdm) -> None:
     except (CellExecutionError, DeadKernelError) as error:
         if (task := asyncio.current_task()) and task.cancelling():
             raise asyncio.CancelledError from None  # nbclient mistakes that for a dead kernel
-        name, message = (
-            getattr(error, "ename", "InputError"),
-            getattr(error, "evalue", "the kernel died"),
-        )
-        cause = message if name == "InputError" else f"{name}: {message}"
+        cause = "the kernel died"
+        if isinstance(error, CellExecutionError):
+            cause = (
+                error.evalue if error.ename == "InputError" else f"{error.ename}: {error.evalue}"
+            )
         raise NotebookFailed(
             f"{path.stem}, code cell {len(started)}: {' '.join(cause.split())}"
         ) from None

@@ -46,6 +46,11 @@ def load(path: Path) -> NotebookNode:
         raise InputError(f"{path}: not a Jupyter notebook") from None
 
 
+def dump(notebook: NotebookNode) -> bytes:
+    """A notebook as the bytes of its file."""
+    return nbformat.writes(notebook).encode() + b"\n"
+
+
 def _tagged(notebook: NotebookNode, tag: str) -> list[int]:
     return [i for i, cell in enumerate(notebook.cells) if tag in cell.metadata.get("tags", [])]
 

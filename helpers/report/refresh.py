@@ -2,8 +2,6 @@
 
 import base64
 
-import nbformat
-
 from helpers.bundled import NOTEBOOKS
 from helpers.report import execution, inputs
 
@@ -13,7 +11,7 @@ def refresh() -> None:
     notebooks = {path: inputs.load(path) for path in inputs.find([])}
     execution.execute(notebooks)
     for path, notebook in notebooks.items():
-        path.write_bytes(nbformat.writes(notebook).encode() + b"\n")
+        path.write_bytes(inputs.dump(notebook))
         for cell in notebook.cells:
             if "readme" in cell.metadata.get("tags", []):
                 (NOTEBOOKS.parent / "docs" / "figure.png").write_bytes(
