@@ -13,8 +13,8 @@ import numpy as np
 import pandas as pd
 
 from helpers.bundled import DATA, sha256
-from helpers.ngram import Corpus
-from helpers.tokens import Text, words
+from helpers.ngram.model import Corpus
+from helpers.ngram.tokens import Text, words
 
 NURSERY_LEVELS = {
     "parents": "usual pretentious great_pret",

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers.readers import table
+from helpers.maxent import read as table
 
 ROOT = Path(__file__).parent.parent
 

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from helpers import tokens
 from helpers.errors import InputError
+from helpers.ngram import tokens
 
 MAX_WORDS = 200
 

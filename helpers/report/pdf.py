@@ -10,7 +10,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from helpers.errors import InputError
-from helpers.literal import literal
+from helpers.show.literal import literal
 
 _TEMPLATE = Path(__file__).parent / "templates" / "report.typ"
 _MARKDOWN = "commonmark+pipe_tables+tex_math_dollars+raw_attribute"

@@ -8,9 +8,10 @@ import pandas as pd
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import OneHotEncoder
 
-from helpers import maxent, selection
-from helpers.features import with_pairs
-from helpers.readers import table
+from helpers.maxent import model as maxent
+from helpers.maxent import read as table
+from helpers.maxent import selection
+from helpers.maxent.features import with_pairs
 from tests.benchmarks.harness import Case
 
 # The likely winner comes first, so that the others are dropped early.

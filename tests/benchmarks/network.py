@@ -8,8 +8,9 @@ import torch
 from threadpoolctl import threadpool_info
 from torch.nn.functional import cross_entropy, embedding, log_softmax
 
-from helpers import neural_lm, training
-from helpers.readers import corpus
+from helpers.neural_lm import model as neural_lm
+from helpers.neural_lm import training
+from helpers.ngram import read as corpus
 from tests.benchmarks.harness import Case
 
 GOAL = 11.5

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from statsmodels.tsa.ar_model import AutoReg
 
-from helpers import autoregression
+from helpers.autoregression import model as autoregression
 from tests.benchmarks.harness import Case
 
 

@@ -11,8 +11,8 @@ from nltk.lm import MLE, Vocabulary
 from nltk.util import everygrams
 from sklearn.feature_extraction.text import CountVectorizer
 
-from helpers import ngram
-from helpers.readers import corpus
+from helpers.ngram import model as ngram
+from helpers.ngram import read as corpus
 from tests.benchmarks.harness import Case
 
 FOLDER = tempfile.TemporaryDirectory()

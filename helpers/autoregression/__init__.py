@@ -1,0 +1,1 @@
+"""Notebook 4: predicting prices from their past."""

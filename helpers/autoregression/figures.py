@@ -1,0 +1,69 @@
+"""Figures for the stock-market autoregression."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from helpers import stats
+from helpers.autoregression.audit import has_dates
+from helpers.figures.style import BLUE, GREY, legend_below, mark, panels, rule
+
+
+def prices(years: dict[int, pd.Series]) -> Figure:
+    """Both years of prices, with the training year's peak starred."""
+    figure, (axes,) = panels()
+    for (year, values), role in zip(years.items(), ("train", "test"), strict=True):
+        axes.plot(
+            values.index.to_numpy(), values.to_numpy(), linewidth=1.1, label=f"{year} ({role})"
+        )
+    train = next(iter(years.values()))
+    mark(axes, train.index.to_numpy()[train.argmax()], train.max(), f"peak of {train.max():,.2f}")
+    if has_dates(train):
+        axes.xaxis.set_major_locator(locator := AutoDateLocator())
+        axes.xaxis.set_major_formatter(ConciseDateFormatter(locator, show_offset=False))
+    axes.set(xlabel="day $t$", ylabel="value $v_t$")
+    legend_below(figure, axes)
+    return figure
+
+
+def gains(results: pd.DataFrame) -> Figure:
+    """The gain over predicting no change, with its 95% interval, for each row of `results`."""
+    figure, (axes,) = panels(height=2.6)
+    rule(axes)
+    axes.vlines(
+        results.index,
+        results["95% low"],
+        results["95% high"],
+        color=BLUE,
+        linewidth=1.2,
+        label="95% interval",
+    )
+    axes.plot(results["gain"], "o", color=BLUE, label="gain")
+    axes.set(xlabel=results.index.name, ylabel="share of test error removed")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    legend_below(figure, axes)
+    return figure
+
+
+def autocorrelations(correlations: pd.DataFrame, days: int) -> Figure:
+    """Autocorrelations by lag, with the band in which those of pure noise would mostly stay."""
+    figure, (axes,) = panels(height=2.8)
+    for name, marker in zip(correlations, "os", strict=True):
+        axes.plot(correlations[name], marker=marker, linewidth=1, label=name)
+    band = stats.Z95 / np.sqrt(days)
+    axes.hlines(
+        [-band, band],
+        0.5,
+        len(correlations) + 0.5,
+        color=GREY,
+        linestyle=":",
+        label="95% band for independent days",
+    )
+    rule(axes)
+    axes.set(xlabel="lag in days", ylabel="autocorrelation")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    legend_below(figure, axes)
+    return figure

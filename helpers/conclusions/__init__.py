@@ -1,1 +1,0 @@
-"""One module per notebook that puts its results into words, so the page is true for any input."""

@@ -1,0 +1,1 @@
+"""Notebook 3: gradient descent on a parabola."""

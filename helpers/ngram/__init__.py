@@ -1,0 +1,1 @@
+"""Notebook 1: unigram, bigram and mixture language models."""

@@ -1,0 +1,1 @@
+"""Notebook 5: L2 and L1 penalties, and dropout."""
