@@ -5,7 +5,7 @@ import re
 import pytest
 
 from helpers.bundled import DATA, NOTEBOOKS, sha256
-from helpers.report.answers import collect
+from helpers.show.recorded import answers as collect
 from tests.support import PATHS, committed
 
 PARTS = {

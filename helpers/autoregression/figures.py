@@ -8,9 +8,10 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from helpers import stats
 from helpers.autoregression.audit import has_dates
-from helpers.figures.style import BLUE, GREY, legend_below, mark, panels, rule
+from helpers.figures.style import BLUE, GREY, legend_below, mark, panels, rule, styled
 
 
+@styled()
 def prices(years: dict[int, pd.Series]) -> Figure:
     """Both years of prices, with the training year's peak starred."""
     figure, (axes,) = panels()
@@ -28,6 +29,7 @@ def prices(years: dict[int, pd.Series]) -> Figure:
     return figure
 
 
+@styled()
 def gains(results: pd.DataFrame) -> Figure:
     """The gain over predicting no change, with its 95% interval, for each row of `results`."""
     figure, (axes,) = panels(height=2.6)
@@ -48,6 +50,7 @@ def gains(results: pd.DataFrame) -> Figure:
     return figure
 
 
+@styled()
 def autocorrelations(correlations: pd.DataFrame, days: int) -> Figure:
     """Autocorrelations by lag, with the band in which those of pure noise would mostly stay."""
     figure, (axes,) = panels(height=2.8)

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from helpers.descent import model as descent
-from helpers.figures.style import BLUE, INK, ORANGE, legend_below, mark, panels, rule
+from helpers.figures.style import BLUE, INK, ORANGE, legend_below, mark, panels, rule, styled
 
 _ERROR = r"$\varepsilon_n / \varepsilon_0$"
 _STEPS = 12
@@ -32,6 +32,7 @@ def _trace(
     rule(axes)
 
 
+@styled()
 def regimes(alpha: float) -> Figure:
     """The four ways that plain descent can go."""
     figure, grid = panels(2, 2, height=4, sharex=True)
@@ -45,6 +46,7 @@ def regimes(alpha: float) -> Figure:
     return figure
 
 
+@styled()
 def momentum(alpha: float, eta: float, beta: float) -> Figure:
     """The errors with and without momentum."""
     figure, (axes,) = panels(height=3.2)
@@ -55,6 +57,7 @@ def momentum(alpha: float, eta: float, beta: float) -> Figure:
     return figure
 
 
+@styled()
 def plane(alpha: float, eta: float, beta: float) -> Figure:
     """The convergence rate for every learning rate and momentum."""
     figure, (axes,) = panels(height=3.9)
@@ -98,6 +101,7 @@ def plane(alpha: float, eta: float, beta: float) -> Figure:
     return figure
 
 
+@styled()
 def race(steps: pd.DataFrame) -> Figure:
     """Steps to converge against the condition number, measured and in theory."""
     figure, (axes,) = panels(height=3.1)

@@ -3,7 +3,7 @@
 import io
 from typing import Any
 
-import matplotlib
+import matplotlib.style
 from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -28,9 +28,14 @@ _STYLE: dict[Any, Any] = {
     "lines.markersize": 4,
     "mathtext.fontset": "dejavusans",
 }
-matplotlib.rcParams.update(_STYLE)
 
 
+def styled() -> Any:
+    """A context or decorator in which figures get our style, whatever the user's settings are."""
+    return matplotlib.style.context(_STYLE, after_reset=True)
+
+
+@styled()
 def panels(
     rows: int = 1, columns: int = 1, height: float = 2.9, **options: Any
 ) -> tuple[Figure, list[Axes]]:
@@ -39,6 +44,7 @@ def panels(
     return figure, list(figure.subplots(rows, columns, squeeze=False, **options).flat)
 
 
+@styled()
 def mark(axes: Axes, x: Any, y: float, label: str) -> None:
     """Star the answer, and name it in the legend."""
     axes.plot(
@@ -60,11 +66,13 @@ def rule(axes: Axes, y: float = 0) -> None:
     axes.axhline(y, color=GREY, linewidth=0.8, linestyle="-", zorder=1)
 
 
+@styled()
 def legend_below(figure: Figure, axes: Axes, columns: int = 4) -> None:
     """The legend of `axes`, under the figure where it can hide no data."""
     figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=columns)
 
 
+@styled()
 def png(figure: Figure) -> bytes:
     """The figure at print resolution, on white so that it reads in a dark theme too."""
     buffer = io.BytesIO()

@@ -4,12 +4,13 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullFormatter, PercentFormatter
 
-from helpers.figures.style import BLUE, ORANGE, legend_below, mark, panels
+from helpers.figures.style import BLUE, ORANGE, legend_below, mark, panels, styled
 from helpers.maxent.selection import ALPHAS
 
 _PENALTY = r"penalty $\alpha$"
 
 
+@styled()
 def against_alpha(values: pd.Series, part: str, best: float | None = None) -> Figure:
     """One column of a `selection.curve`, "NLL" or "accuracy".
 
@@ -34,6 +35,7 @@ def against_alpha(values: pd.Series, part: str, best: float | None = None) -> Fi
     return figure
 
 
+@styled()
 def choices(picks: pd.DataFrame) -> Figure:
     """How often each α of the grid was chosen, by each of the two rules."""
     figure, (axes,) = panels(height=2.4)

@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from helpers.figures.style import BLUE, GREY, INK, ORANGE, legend_below, mark, panels
+from helpers.figures.style import BLUE, GREY, INK, ORANGE, legend_below, mark, panels, styled
 from helpers.neural_lm.model import Architecture
 
 
+@styled()
 def diagram(sizes: Architecture) -> Figure:
     """The layers from the context words up to the softmax, with the parameters between them."""
     figure, (axes,) = panels(height=3.3)
@@ -44,6 +45,7 @@ def diagram(sizes: Architecture) -> Figure:
     return figure
 
 
+@styled()
 def learning_curve(curve: pd.Series, rivals: pd.Series) -> Figure:
     """Dev perplexity during training, against that of n-gram models."""
     figure, (axes,) = panels()
@@ -57,6 +59,7 @@ def learning_curve(curve: pd.Series, rivals: pd.Series) -> Figure:
     return figure
 
 
+@styled()
 def growth(costs: pd.DataFrame, V: int) -> Figure:
     """Parameters and multiply-adds against the size of the vocabulary, which indexes `costs`."""
     figure, (axes,) = panels()

@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from helpers.figures.style import legend_below, mark, panels
+from helpers.figures.style import legend_below, mark, panels, styled
 from helpers.ngram import model as ngram
 
 
+@styled()
 def mixture_curve(scores: pd.DataFrame, best: float | None) -> Figure:
     """The sentence's log-likelihood against λ."""
     figure, (axes,) = panels()

@@ -3,10 +3,11 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from helpers.figures.style import COLOURS, DASHES, GREY, legend_below, mark, panels, rule
+from helpers.figures.style import COLOURS, DASHES, GREY, legend_below, mark, panels, rule, styled
 from helpers.regularization import model as reg
 
 
+@styled()
 def losses(x: np.ndarray, t: np.ndarray) -> Figure:
     """Both penalised losses against w, at three strengths, with each minimum starred."""
     figure, (left, right) = panels(1, 2, sharey=True)
@@ -28,6 +29,7 @@ def losses(x: np.ndarray, t: np.ndarray) -> Figure:
     return figure
 
 
+@styled()
 def paths(x: np.ndarray, t: np.ndarray) -> Figure:
     """The best weight against λ under each penalty."""
     figure, (axes,) = panels(height=2.6)
@@ -43,6 +45,7 @@ def paths(x: np.ndarray, t: np.ndarray) -> Figure:
     return figure
 
 
+@styled()
 def convergence(history: np.ndarray, solution: np.ndarray, scales: np.ndarray) -> Figure:
     """Each weight during training with random masks, over its predicted limit."""
     figure, (axes,) = panels()

@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 
 from helpers.errors import InputError
-from helpers.report import answers, document, execution, html, inputs, output, pdf
+from helpers.report import document, execution, html, inputs, output, pdf
+from helpers.show import recorded
 
 
 def build(names: list[str], settings: list[str], folder: Path, with_pdf: bool) -> None:
@@ -22,7 +23,7 @@ def build(names: list[str], settings: list[str], folder: Path, with_pdf: bool) -
 
     chapters = {path.stem: notebook for path, notebook in notebooks.items()}
     report = document.assemble(chapters)
-    collected = {name: answers.collect(notebook) for name, notebook in chapters.items()}
+    collected = {name: recorded.answers(notebook) for name, notebook in chapters.items()}
     files = {name: export(report) for name, export in exports.items()}
     files["answers.json"] = (
         json.dumps(collected, indent=1, ensure_ascii=False, allow_nan=False).encode() + b"\n"

@@ -12,8 +12,8 @@ from importlib.metadata import version
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from helpers.report.answers import recorded
 from helpers.show.literal import answer_body, literal
+from helpers.show.recorded import recorded
 
 TITLE = "Machine learning, solved and checked"
 _PACKAGES = "ml-report", "numpy", "scipy", "pandas", "sympy", "matplotlib", "nbconvert"

@@ -2,22 +2,61 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from inspect import cleandoc
 from itertools import chain
+from math import floor, isfinite, log10
 from numbers import Real
 from typing import Any
 
 import pandas as pd
 
-from helpers.formulas import latex
 from helpers.show.literal import literal
 
 Formats = str | Mapping[Any, str]
+
+
+class TeX(str):
+    """Text that a table or a template sets as mathematics."""
 
 
 def number(value: float, spec: str = ".2f") -> str:
     """A number with a true minus sign, no negative zero, and ∞ for infinity."""
     text = format(value, spec).replace("inf", "∞")
     return (text if re.search(r"[1-9∞]", text) else text.lstrip("-")).replace("-", "−")
+
+
+def figures(value: float, digits: int = 3, places: int = 2) -> str:
+    """A number to `places` decimals, or to as many more as show `digits` significant ones."""
+    if value and isfinite(value):
+        places = max(places, digits - 1 - floor(log10(abs(value))))
+    return number(value, f",.{places}f")
+
+
+def tex(value: Any) -> str:
+    """TeX for a number, which is exact, or for a SymPy expression. Text is TeX already."""
+    if hasattr(value, "free_symbols"):
+        import sympy  # slow to import, and loaded already if it made this value
+
+        return str(sympy.latex(value))
+    if not isinstance(value, Real):
+        return str(value)
+    size = abs(Fraction(str(value)))
+    sign, decimal = "-" * (value < 0), format(Decimal(size.numerator) / size.denominator, "f")
+    if size.denominator == 1 or (size.denominator > 30 and Fraction(decimal) == size):
+        return sign + decimal
+    return rf"{sign}\frac{{{size.numerator}}}{{{size.denominator}}}"
+
+
+def fill(template: str, values: Mapping[str, Any]) -> str:
+    """Put each value in the place of its <<name>>: numbers and TeX as TeX, and text as typed."""
+
+    def one(place: re.Match[str]) -> str:
+        value = values[place[1]]
+        return tex(value) if isinstance(value, Real | TeX) else literal(str(value))
+
+    return re.sub(r"<<(\w+)>>", one, cleandoc(template))
 
 
 def listing(items: Iterable[object], most: int = 12, last: str = "and") -> str:
@@ -40,8 +79,8 @@ def span(values: pd.Series, spec: str) -> str:
 
 
 def _cell(value: Any, spec: str) -> str:
-    if hasattr(value, "free_symbols"):
-        return f"${latex(value)}$"
+    if isinstance(value, TeX) or hasattr(value, "free_symbols"):
+        return f"${tex(value)}$"
     if isinstance(value, Real):
         return "" if pd.isna(value) else number(value, spec)  # type: ignore[arg-type]
     return literal(str(value))

@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from helpers.errors import InputError
 from helpers.report import command, execution, inputs, output, pdf
-from helpers.report.answers import collect
+from helpers.show.recorded import answers as collect
 from tests.support import PATHS, ml_report
 
 

@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from pytest import approx
 
 from helpers.report import document, inputs, pdf
-from helpers.report.answers import collect
+from helpers.show.recorded import answers as collect
 from tests.support import PATHS, committed, ml_report
 
 DRIFT = {"rel": 1e-6, "abs": 1e-12}  # how far a value in answers.json may move between machines

@@ -1,0 +1,69 @@
+"""Refusing to run a cell on results that other parameters, or a failed cell, left behind."""
+
+import ast
+import symtable
+from typing import Any
+
+from IPython import get_ipython
+from IPython.core.error import InputRejected
+
+
+class OutOfDate(InputRejected):
+    """A cell needs a result that must be computed again."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
+def _globals(table: symtable.SymbolTable) -> set[str]:
+    """The global names that a block of code, or any block inside it, reads."""
+    own = {s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced()}
+    return own.union(*map(_globals, table.get_children()))
+
+
+class _Guard(ast.NodeTransformer):
+    """Remembers, for each name, the state of every name that it was computed from."""
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        self.names = names
+        self.origins: dict[str, dict[str, str]] = {}
+        self.failed: set[str] = set()
+        self.read: set[str] = set()
+        self.written: set[str] = set()
+
+    def state(self, name: str) -> str:
+        """A parameter is a plain value, and counts by that value. Any name can have failed."""
+        value = self.names.get(name)
+        plain = isinstance(value, str | int | float) and not self.origins.get(name)
+        return "failed" if name in self.failed else repr(value) if plain else ""
+
+    def visit_Module(self, cell: ast.Module) -> ast.Module:
+        try:
+            table = symtable.symtable(ast.unparse(cell), "cell", "exec")
+        except SyntaxError:  # which IPython reports, or allows, as it does a top-level await
+            return cell
+        written = {s.get_name() for s in table.get_symbols() if s.is_assigned()}
+        self.written, self.read = written, _globals(table) - written
+        for name in sorted(self.read):
+            origins = self.origins.get(name, {}).items()
+            if name in self.failed or any(self.state(source) != was for source, was in origins):
+                raise OutOfDate(f"“{name}” is out of date. Choose Run → Run All Cells.")
+        return cell
+
+    def finish(self, result: Any) -> None:
+        if result is not None and result.success:
+            sources = self.read.union(*(self.origins.get(name, ()) for name in self.read))
+            self.failed -= self.written
+            states = {source: self.state(source) for source in sources}
+            self.origins |= dict.fromkeys(self.written, states)
+        else:
+            self.failed |= self.written
+        self.read, self.written = set(), set()
+
+
+def keep_fresh() -> None:
+    """From here on, a cell that would use an out-of-date result asks for Run All instead."""
+    shell = get_ipython()
+    if shell and not any(isinstance(step, _Guard) for step in shell.ast_transformers):
+        shell.ast_transformers.append(guard := _Guard(shell.user_ns))
+        shell.events.register("post_run_cell", guard.finish)

@@ -1,0 +1,63 @@
+"""What `show` notes on an output for the report, and reading it back from an executed notebook.
+
+The facts ride at full precision in each output's metadata, under "ml_report".
+"""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from helpers.show.markup import tex
+
+
+def as_json(value: Any) -> Any:
+    """A value as strict JSON: a table is a list of rows, a formula TeX, and infinity a string."""
+    if isinstance(value, pd.Series | pd.DataFrame):
+        frame = pd.DataFrame(value).reset_index(drop=value.index.name is None)
+        return as_json(frame.to_dict("records"))
+    if isinstance(value, dict):
+        return {str(key): as_json(item) for key, item in value.items()}
+    if isinstance(value, np.ndarray | np.generic):
+        return as_json(value.tolist())
+    if isinstance(value, list | tuple):
+        return [as_json(item) for item in value]
+    if hasattr(value, "free_symbols"):  # from SymPy
+        if not value.is_comparable:
+            return tex(value)
+        return int(value) if value.is_Integer else float(value)
+    if isinstance(value, float | Fraction):
+        return None if math.isnan(value) else str(value) if math.isinf(value) else float(value)
+    return value
+
+
+def facts(output: Any) -> dict[str, Any]:
+    """What was noted on one output."""
+    return dict(output.get("metadata", {}).get("ml_report", {}))
+
+
+def recorded(notebook: Any) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The facts of each output that has some, with the position of its cell."""
+    for position, cell in enumerate(notebook.cells):
+        for noted in filter(None, map(facts, cell.get("outputs", []))):
+            yield position, noted
+
+
+def answers(notebook: Any) -> dict[str, dict[str, Any]]:
+    """A notebook's answers by part. A part that is answered in several pieces has them joined."""
+    found: dict[str, dict[str, Any]] = {}
+    for _, noted in recorded(notebook):
+        if noted["kind"] == "answer":
+            answer = found.setdefault(noted["part"], {"text": "", "values": {}})
+            answer["text"] = f"{answer['text']} {noted['text']}".strip()
+            answer["values"] |= noted["values"]
+    return found
+
+
+def given(notebook: Any) -> dict[str, dict[str, float]]:
+    """The numbers that each part's question fixes."""
+    questions = (noted for _, noted in recorded(notebook) if noted["kind"] == "question")
+    return {noted["part"]: noted["given"] for noted in questions}
