@@ -151,7 +151,7 @@ def _undated(path: Path, year: int) -> pd.Series:
 
 def _dated(path: Path) -> pd.Series:
     """The closing prices of a file with a column of dates, oldest first."""
-    rows, delimiter = files.rows(path)
+    rows, delimiter = files.rows(path, spaces=True)
     names, rows = _header(path, rows)
     dated = [names.index(name) for name in _DATE_NAMES if name in names]
     date = [*dated, *(j for j, name in enumerate(names) if "date" in name.split()), 0][0]

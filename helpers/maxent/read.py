@@ -8,7 +8,8 @@ import pandas as pd
 from helpers.bundled import DATA
 from helpers.errors import InputError
 from helpers.maxent.selection import Examples
-from helpers.readers import files, header
+from helpers.readers import files
+from helpers.readers import header as headers
 
 MIN_ROWS, MAX_ROWS = 6, 1_000_000
 MAX_CLASSES, MAX_COLUMNS = 100, 200
@@ -16,12 +17,14 @@ MAX_WEIGHTS = 200_000
 MAX_ROWS_BY_CLASSES = 20_000_000
 
 
-def read(table: object, label: object = "") -> tuple[Examples, Path]:
+def read(
+    table: object, label: object = "", header: object = "auto"
+) -> tuple[Examples, Path, list[str]]:
     """The examples that the `table` and `label` parameters name, and their file."""
     bundled = str(table).strip().lower() == "nursery"
     path = DATA / "nursery.csv" if bundled else files.locate("table", table, "nursery")
     wanted = "" if label is None else str(label).strip()
-    frame = header.examples(path, wanted)
+    frame = headers.examples(path, wanted)
     frame = frame.loc[:, (frame != "").any()].rename_axis(columns=None)
     _require(
         path,
@@ -51,7 +54,7 @@ def read(table: object, label: object = "") -> tuple[Examples, Path]:
     ).reset_index(drop=True)
     examples = Examples(frame.drop(columns=name), frame[name])
     _check_size(path, examples)
-    return examples, path
+    return examples, path, []
 
 
 def _require(path: Path, fits: bool, found: str, limit: str) -> None:
@@ -73,7 +76,7 @@ def _categories(path: Path, column: pd.Series) -> pd.Series:
     """A categorical column in which values that differ only in letter case are spelled alike."""
     spellings: dict[str, str] = {}
     for value in (counts := column.value_counts()).index:
-        usual = spellings.setdefault(header.folded(value), value)
+        usual = spellings.setdefault(headers.folded(value), value)
         # Short codes, such as Aa and aa, may differ on purpose.
         if usual != value and len(value) <= 2 and value.isalpha():
             raise InputError(
@@ -89,7 +92,7 @@ def _categories(path: Path, column: pd.Series) -> pd.Series:
     names = {
         key: unicodedata.normalize("NFC", usual) or "(blank)" for key, usual in spellings.items()
     }
-    return column.map({value: names[header.folded(value)] for value in counts.index}).astype(
+    return column.map({value: names[headers.folded(value)] for value in counts.index}).astype(
         "category"
     )
 

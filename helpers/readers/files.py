@@ -1,20 +1,28 @@
-"""Finding and opening the user's files, and splitting them into rows."""
+"""Finding and opening the user's files, and splitting them into lines or rows."""
 
 import csv
+import gzip
+import io
 import os
 import re
 import sys
+import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import dropwhile, islice
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO, TypeVar
+
+from bs4.dammit import UnicodeDammit
+from python_calamine import CalamineError, CalamineWorkbook
 
 from helpers.errors import InputError
 
 MAX_TABLE_MB = 100
+MAX_ROWS = 1_000_000
 
+Line = TypeVar("Line")
 Rows = dict[int, list[str]]  # line number → cells
 
 
@@ -41,16 +49,25 @@ def find(folder: Path, ending: str) -> Path:
 
 @contextmanager
 def opened(path: Path, max_mb: int = MAX_TABLE_MB) -> Iterator[TextIO]:
-    """Open a text file of at most `max_mb` megabytes."""
+    """Open a file of at most `max_mb` MB of UTF-8, UTF-16 or Windows-1252 text, gzipped or not."""
     try:
-        if path.stat().st_size > max_mb * 10**6:
-            raise InputError(f"{path}: larger than the limit of {max_mb} MB")
-        with path.open(encoding="utf-8-sig") as file:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as raw:
+            start = raw.read(1 << 24) + raw.readline(1 << 24)
+            raw.seek(max_mb * 10**6)
+            if raw.read(1):
+                raise InputError(f"{path}: larger than the limit of {max_mb} MB")
+            decoded = UnicodeDammit(start, user_encodings=["utf-8", "windows-1252"])
+            if "\0" in str(decoded.unicode_markup):
+                raise UnicodeError
+            raw.seek(0)
+            file = io.TextIOWrapper(raw, decoded.original_encoding)
+            if file.read(1) != "\ufeff":
+                file.seek(0)
             yield file
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: not UTF-8 text; save it as plain text or CSV in UTF-8") from None
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+    except UnicodeError:
+        raise InputError(f"{path}: not plain text; save it as text or CSV in UTF-8") from None
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
 
 
 def lines(path: Path) -> dict[int, str]:
@@ -62,49 +79,84 @@ def lines(path: Path) -> dict[int, str]:
     return found
 
 
+def untitled(numbered: dict[int, Line], is_data: Callable[[Line], object]) -> dict[int, Line]:
+    """Lines or rows less their title, which is whatever stands above the first that `is_data`."""
+    return dict(dropwhile(lambda item: not is_data(item[1]), numbered.items()))
+
+
 def below_title(path: Path) -> dict[int, str]:
     """The `lines` of a file of numbers, less empty spreadsheet rows and any title or header."""
-
-    def is_title(line: str) -> bool:  # and not a first row with a slip in it, such as "n/a 1 5000"
-        figures = re.search(r"\d[.,]\d|\d[\t;,]+\d|\d +\d+$", line)
-        return bool(re.match(r'["#\s]*[^\W\d]', line)) and not figures
-
-    filled = ((at, line) for at, line in lines(path).items() if line.strip(',;\t "'))
-    return dict(dropwhile(lambda item: is_title(item[1]), filled))
+    filled = {at: line for at, line in lines(path).items() if line.strip(',;\t "')}
+    # A line with figures further on, such as "n/a 1 5000", is a row with a slip in it.
+    return untitled(filled, re.compile(r'^(?!["#\s]*[^\W\d])|\d[.,]\d|\d[\t;,]+\d|\d +\d+$').search)
 
 
-def _delimiter(sample: list[str]) -> str:
+def rows(path: Path, spaces: bool = False) -> tuple[Rows, str]:
+    """The rows that hold anything in a delimited, Excel or ARFF file, and their separator.
+
+    Cells are trimmed, and rows may differ in length. Spaces can separate cells only if `spaces`.
+    """
+    if path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods"):
+        found, separator = _sheet(path), ","
+    else:
+        with opened(path) as file:
+            text = list(islice(file, 3 * MAX_ROWS))  # room for an empty line or two after each row
+        if len(text) == 3 * MAX_ROWS or len(text) - text.count("\n") > MAX_ROWS + 1000:
+            raise InputError(f"{path}: more rows than the limit of {MAX_ROWS:,}")
+        if ".arff" in path.name.lower():
+            found, separator = _arff(path, text), ","
+        else:
+            separator = _separator(path, list(islice(filter(str.strip, text), 200)), spaces)
+            found = _split(path, text, delimiter=separator)
+    if not (filled := {at: row for at, row in found if any(row)}):
+        raise InputError(f"{path}: the file is empty")
+    return filled, separator
+
+
+def _split(path: Path, text: list[str], **dialect: Any) -> Iterator[tuple[int, list[str]]]:
+    """Each row's first line and its trimmed cells, with one copy in memory of each value."""
+    reader, done = csv.reader(text, skipinitialspace=True, **dialect), 0
+    try:
+        for row in reader:
+            if reader.line_num > done + 1:  # a line break in a cell, or a stray quotation mark
+                next(csv.reader(text[done : reader.line_num], reader.dialect, strict=True))
+            yield done + 1, list(map(sys.intern, map(str.strip, row)))
+            done = reader.line_num
+    except csv.Error:
+        raise InputError(f"{path}, line {done + 1}: a quotation mark is not closed") from None
+
+
+def _separator(path: Path, sample: list[str], spaces: bool) -> str:
     """The separator that cuts most lines alike. Commas may be decimal, so they lose ties."""
 
-    def agreement(delimiter: str) -> int:
-        widths = Counter(
-            len(row) for row in csv.reader(sample, delimiter=delimiter, skipinitialspace=True)
-        )
-        return max((n for width, n in widths.items() if width > 1), default=0)
+    def widths(mark: str) -> Counter[int]:
+        cut = (row for line in sample for _, row in _split(path, [line], delimiter=mark))
+        return Counter(len(row) for row in cut if len(row) > 1)
 
-    best = max("\t;|,", key=agreement)
-    return best if 2 * agreement(best) >= len(sample) else " "
+    best = max("\t;|,", key=lambda mark: max(widths(mark).values(), default=0))
+    if 2 * widths(best).total() >= len(sample):
+        return best
+    return " " if spaces else ","
 
 
-def rows(path: Path) -> tuple[Rows, str]:
-    """The rows of a delimited file that hold anything, with trimmed cells, and its separator."""
-    found, line = {}, 1
-    with opened(path) as file:
-        try:
-            delimiter = _delimiter(list(islice(filter(str.strip, file), 200)))
-            file.seek(0)
-            reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True)
-            for row in reader:
-                if reader.line_num > line and any(delimiter in c.partition("\n")[2] for c in row):
-                    raise csv.Error("a cell runs on over the next rows")
-                if any(cells := [sys.intern(cell.strip()) for cell in row]):
-                    found[line] = cells
-                line = reader.line_num + 1
-        except csv.Error as error:
-            raise InputError(
-                f"{path}, line {line}: a quotation mark is not closed, or this is no table "
-                f"({error})"
-            ) from None
-    if not found:
-        raise InputError(f"{path}: the file is empty")
-    return found, delimiter
+def _arff(path: Path, text: list[str]) -> Iterator[tuple[int, list[str]]]:
+    """Weka's format: the names of the attributes, then comma-separated rows."""
+    attribute = re.compile(r"""\s*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re.IGNORECASE)
+    yield 1, ["".join(name.groups("")) for name in map(attribute.match, text) if name]
+    data = ["" if line.lstrip().startswith(("%", "@")) else line for line in text]
+    quote = "'" if any(re.search(r"(^|,)\s*'", line) for line in data) else '"'
+    yield from _split(path, data, quotechar=quote, escapechar="\\")
+
+
+def _sheet(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """The rows of the first sheet of a workbook that has any."""
+    try:
+        if path.stat().st_size > MAX_TABLE_MB * 10**6:
+            raise InputError(f"{path}: larger than the limit of {MAX_TABLE_MB} MB")
+        with CalamineWorkbook.from_path(path) as book:
+            sheets = map(book.get_sheet_by_name, book.sheet_names)
+            cells = next((s.to_python(skip_empty_area=False) for s in sheets if s.height), [])
+    except (CalamineError, OSError) as error:
+        raise InputError(f"{path}: not a workbook that can be read ({error})") from None
+    for at, row in enumerate(cells, 1):
+        yield at, [f"{c:.15g}" if isinstance(c, float) else str(c).strip() for c in row]

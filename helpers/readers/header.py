@@ -13,7 +13,7 @@ from helpers.readers import files
 
 def examples(path: Path, label: str) -> pd.DataFrame:
     """The cells below the header as text, indexed by line, in named columns."""
-    return _named(path, *_cells(path, files.rows(path)[0]), label)
+    return _named(path, *_cells(path, files.rows(path, spaces=True)[0]), label)
 
 
 def folded(value: str) -> str:

@@ -11,7 +11,7 @@ HEADER = "colour,size,sold\n"
 
 
 def cells(path, label=""):
-    examples, _ = table.read(path, label)
+    examples, *_ = table.read(path, label)
     return pd.concat(examples, axis=1).to_csv(header=False, index=False, lineterminator="\n")
 
 
@@ -97,7 +97,4 @@ def test_an_unknown_label_a_limit_and_a_foreign_encoding(write, monkeypatch):
         table.read(path, "price")
     monkeypatch.setattr(table, "MAX_WEIGHTS", 9)
     with pytest.raises(InputError, match="10 weights"):
-        table.read(path)
-    path.write_bytes((HEADER + ROWS).encode("utf-16"))
-    with pytest.raises(InputError, match="not UTF-8"):
         table.read(path)
