@@ -6,12 +6,12 @@ Every cell gets an `anchor`, and both exports are made from the result.
 import platform
 import re
 from collections.abc import Iterator
-from copy import deepcopy
 from importlib.metadata import version
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from helpers.report import views
 from helpers.show.literal import answer_body, literal
 from helpers.show.recorded import recorded
 
@@ -72,9 +72,9 @@ def _provenance(chapters: Chapters) -> Iterator[str]:
             yield _table("data file | SHA-256", files)
 
 
-def assemble(executed: Chapters) -> NotebookNode:
+def assemble(executed: Chapters, view: str = "full", title: str | None = None) -> NotebookNode:
     """The whole report as one notebook."""
-    chapters = deepcopy(executed)
+    chapters = {name: views.cut(notebook, view) for name, notebook in executed.items()}
     for number, notebook in enumerate(chapters.values(), 1):
         for position, cell in enumerate(notebook.cells):
             cell.metadata.anchor = cell.id = f"n{number}-{position}"
@@ -89,4 +89,6 @@ def assemble(executed: Chapters) -> NotebookNode:
         *(cell for notebook in chapters.values() for cell in notebook.cells),
         provenance,
     ]
-    return new_notebook(cells=cells, metadata={"title": TITLE, "language_info": {"name": "python"}})
+    return new_notebook(
+        cells=cells, metadata={"title": title or TITLE, "language_info": {"name": "python"}}
+    )

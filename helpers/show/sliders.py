@@ -1,17 +1,25 @@
-"""A figure that the reader steers."""
+"""A figure that the reader steers: live in JupyterLab, and from stored traces on the page."""
 
-from collections.abc import Callable
+import base64
+import json
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from itertools import product
+from math import isfinite
 
 from IPython.display import display
 from matplotlib.figure import Figure
 
 from helpers.figures.style import png
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_STEPS = 40  # of each slider on the page
+
+Range = tuple[float, float, float]
+Trace = Callable[..., tuple[Mapping[str, Iterable[float]], str]]
 
 
-def sliders(draw: Callable[..., Figure], **ranges: tuple[float, float, float]) -> None:
-    """A figure that is redrawn as its sliders move. Each range is (low, start, high)."""
+def _widget(draw: Callable[..., Figure], ranges: dict[str, Range]) -> str:
     import ipywidgets  # slow to import, and only one notebook needs it
 
     image = ipywidgets.Image(format="png", layout={"width": "640px", "max_width": "100%"})
@@ -34,12 +42,35 @@ def sliders(draw: Callable[..., Figure], **ranges: tuple[float, float, float]) -
         control.continuous_update = False
         control.observe(redraw, "value")
     redraw()
-    view = {
-        "model_id": ipywidgets.VBox([*controls, image]).model_id,
-        "version_major": 2,
-        "version_minor": 0,
-    }
-    display(
-        {WIDGET: view, "text/markdown": "*Run this cell in JupyterLab to get the sliders.*"},
-        raw=True,
-    )
+    return str(ipywidgets.VBox([*controls, image]).model_id)
+
+
+def _grid(trace: Trace, ranges: dict[str, Range]) -> str:
+    """The trace at every stop of the sliders, packed smaller than one figure."""
+    controls = []
+    for name, (low, start, high) in ranges.items():
+        even = (float(f"{low + (high - low) * n / _STEPS:.6g}") for n in range(_STEPS + 1))
+        stops = sorted({float(start), *even})
+        controls.append((name, stops, stops.index(float(start))))
+    traces = []
+    for values in product(*(stops for _, stops, _ in controls)):
+        curves, sentence = trace(*values)
+        short = {
+            name: [float(f"{y:.3g}") if isfinite(y) else None for y in curve]
+            for name, curve in curves.items()
+        }
+        traces.append((list(short.items()), sentence))
+    text = json.dumps({"controls": controls, "traces": traces}, separators=(",", ":"))
+    return base64.b64encode(zlib.compress(text.encode())).decode()
+
+
+def sliders(draw: Callable[..., Figure], trace: Trace, **ranges: Range) -> None:
+    """A figure that is redrawn as its one or two sliders move. Each range is (low, start, high).
+
+    `draw(*values)` is the figure for JupyterLab. `trace(*values)` serves the page: it returns
+    named curves of y at x = 0, 1, 2, …, with the reader's own first, and a sentence about them.
+    """
+    view = {"model_id": _widget(draw, ranges), "version_major": 2, "version_minor": 0}
+    note = "*The sliders work in the report's web page, and when this cell is run in JupyterLab.*"
+    facts = {"kind": "sliders", "grid": _grid(trace, ranges)}  # nbval does not compare metadata
+    display({_WIDGET: view, "text/markdown": note}, metadata={"ml_report": facts}, raw=True)

@@ -1,0 +1,110 @@
+"""Cutting a view from an executed notebook by its tags, in an edition's parts and numbering."""
+
+import re
+from copy import deepcopy
+from itertools import accumulate, groupby
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
+from helpers.cells import ANSWER, QUESTION, tagged, tags, with_parts
+from helpers.errors import InputError
+from helpers.show.literal import literal
+
+VIEWS = "full", "questions", "key"
+PROMPTS = "prompts"  # the tag of the cell that follows a question and says what to give
+
+Cells = list[NotebookNode]
+
+
+def _sections(cells: Cells) -> list[Cells]:
+    """The opening cells, then each `##` heading with the cells under it."""
+    opens = (cell.cell_type == "markdown" and cell.source.startswith("## ") for cell in cells)
+    numbered = groupby(zip(accumulate(map(int, opens)), cells, strict=True), lambda pair: pair[0])
+    return [[cell for _, cell in section] for _, section in numbered]
+
+
+def _wanted(first: NotebookNode, parts: list[str]) -> bool:
+    """Whether the section that starts with this cell is the opening, a chosen part or its aid."""
+    own = tagged(first, "part") + tagged(first, "serves")
+    return not first.source.startswith("## ") or not set(own).isdisjoint(parts)
+
+
+def _sheet(section: Cells, shown: set[str]) -> Cells:
+    """A section's heading, and its cells that have one of the `shown` tags, without their code."""
+    first, kept = section[0], [cell for cell in section if tags(cell) & shown]
+    if tagged(first, "part") == ["further"]:
+        return []
+    for cell in kept:
+        if cell.cell_type == "code":
+            cell.source = ""
+    if first.cell_type != "markdown" or first in kept:
+        return kept
+    if first.source.startswith("# "):
+        return [first, *kept]
+    first.source = first.source.partition("\n")[0]  # text under a heading may be a solution
+    return [first, *kept] if kept and first.source.startswith("## ") else kept
+
+
+def _add_prompts(sheet: NotebookNode, executed: NotebookNode) -> None:
+    from helpers.check.marking import asked  # slow to import, and no other view needs it
+
+    asks = asked(executed)
+    ends = {part: end for end, (part, _) in enumerate(with_parts(sheet), 1) if part in asks}
+    for part, end in reversed(ends.items()):
+        rows = "\n".join(f"- `{ask.name}`: {ask.prompt}" for ask in asks[part])
+        cell = new_markdown_cell(f"**What to give.**\n\n{rows}", metadata={"tags": [PROMPTS]})
+        cell.id = f"prompts-{end}"
+        sheet.cells.insert(end, cell)
+
+
+def _relabel(notebook: NotebookNode, label: str) -> None:
+    """The label takes the place of the parts' number, or goes before it if they have several."""
+    pieces = (re.fullmatch(r"(\d+)(.*)", part) for part, _ in with_parts(notebook))
+    found = {piece[0]: piece.groups() for piece in pieces if piece}
+    shared = len({number for number, _ in found.values()}) == 1
+    names, references = {}, {}
+    for part, (number, rest) in found.items():
+        ending = f"({rest})" if rest.isalpha() else rest
+        names[part] = label + ending if shared else f"{label}.{number}{ending}"
+        references[number + ending] = names[part]
+
+    def renamed(text: str) -> str:
+        mention = r"\$\$.*?\$\$|\$.*?\$|`.*?`|(?<![\w.])\d+\([a-z]\)"  # formulas and code stay
+        return re.sub(mention, lambda old: references.get(old[0], old[0]), text, flags=re.S)
+
+    for part, cell in with_parts(notebook):
+        if part in names and tagged(cell, "part"):
+            title = re.sub(r"^## (.*?\d: |\d\S* )?", "", cell.source)
+            cell.source = f"## {names[part]} {title[:1].upper()}{title[1:]}"
+        elif cell.cell_type == "markdown":
+            cell.source = renamed(cell.source)
+        for output in cell.get("outputs", []):
+            facts = output.get("metadata", {}).get("ml_report", {})
+            if facts.get("kind") == "question":
+                output.data["text/markdown"] = renamed(output.data["text/markdown"])
+            elif facts.get("kind") == "answer" and facts["part"] in names:
+                old, new = f"Answer {facts['part']}.", f"Answer {names[facts['part']]}."
+                output.data["text/markdown"] = output.data["text/markdown"].replace(old, new, 1)
+
+
+def cut(executed: NotebookNode, view: str) -> NotebookNode:
+    """A copy with only the cells of this view and of the chosen parts, under the chosen label."""
+    notebook = deepcopy(executed)
+    choices = notebook.metadata.get("ml_report", {})
+    sections = _sections(notebook.cells)
+    if "parts" in choices:
+        sections = [section for section in sections if _wanted(section[0], choices["parts"])]
+    if view != "full":
+        shown = {QUESTION, ANSWER} if view == "key" else {QUESTION}
+        if not any(tags(cell) & shown for cell in notebook.cells):
+            raise InputError(f"--view {view} needs a notebook with cells tagged '{QUESTION}'")
+        sections = [_sheet(section, shown) for section in sections]
+    notebook.cells = [cell for section in sections for cell in section]
+    if view == "questions":
+        choices.pop("verified", None)  # its exemptions quote the derivations
+        notebook.metadata.pop("widgets", None)
+        _add_prompts(notebook, executed)
+    if "label" in choices:
+        _relabel(notebook, literal(choices["label"]))
+    return notebook
