@@ -1,57 +1,64 @@
 """The command line."""
 
 import argparse
-import json
+import os
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 from helpers.errors import InputError
-from helpers.report import document, execution, html, inputs, output, pdf
-from helpers.show import recorded
+from helpers.report import warm
 
 
-def build(names: list[str], settings: list[str], folder: Path, with_pdf: bool) -> None:
-    """Execute the notebooks and write the report. `folder` changes only if all of it works."""
-    if with_pdf:
-        pdf.require_extra()
-    notebooks = {path: inputs.load(path) for path in inputs.find(names)}
-    inputs.parameterise(notebooks, settings)
-    exports = {"report.html": html.export} | ({"report.pdf": pdf.export} if with_pdf else {})
-    output.check(folder, [*exports, "answers.json", *(path.name for path in notebooks)], notebooks)
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111, as Path's would raise on "~x"
 
-    execution.execute(notebooks)
 
-    chapters = {path.stem: notebook for path, notebook in notebooks.items()}
-    report = document.assemble(chapters)
-    collected = {name: recorded.answers(notebook) for name, notebook in chapters.items()}
-    files = {name: export(report) for name, export in exports.items()}
-    files["answers.json"] = (
-        json.dumps(collected, indent=1, ensure_ascii=False, allow_nan=False).encode() + b"\n"
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="ml-report",
+        description="Execute the notebooks and export them as one report, or mark answers to them.",
     )
-    files |= {path.name: inputs.dump(notebook) for path, notebook in notebooks.items()}
-    output.write(folder, files)
-    print("Wrote " + ", ".join(str(folder / name) for name in [*exports, "answers.json"]))
+    add = parser.add_argument
+    add("notebooks", nargs="*", metavar="NOTEBOOK", help="a number, name or path (default: all)")
+    add("-p", action="append", default=[], metavar="NAME=VALUE", help="set a parameter; repeatable")
+    add("--out", type=_path, default="build", metavar="DIR", help="where to write (default: build)")
+    add("--pdf", action="store_true", help="write report.pdf too")
+    add("--view", choices=["full", "questions", "key"], help="what to write (default: full)")
+    add("--edition", type=_path, metavar="FILE", help="TOML: the title, parts and parameters")
+    add("--variants", type=_path, metavar="FILE", help="CSV: parameters for one folder a row")
+    add("--check", type=_path, metavar="FILE", help="CSV: answers to mark, into DIR/marks.csv")
+    add("--version", action="version", version=f"ml-report {version('ml-report')}")
+    return parser
+
+
+def _run(options: argparse.Namespace, server: warm.Server) -> None:
+    from helpers.report import build, edition, inputs  # slow, so while the server starts
+
+    if options.edition:
+        title, problems = edition.read(options.edition, options.notebooks)
+    else:
+        title, problems = None, inputs.named(options.notebooks)
+    if len({problem.path.stem for problem in problems}) < len(problems):
+        raise InputError("two of these notebooks have the same file name; copy or rename one")
+    texts = {}
+    for name, equals, text in (setting.partition("=") for setting in options.p):
+        if not equals:
+            raise InputError(f"-p takes NAME=VALUE, not '{name}'")
+        texts[name.strip()] = text
+    problems = inputs.parameterise(problems, texts, Path())
+    if options.variants:
+        problems = edition.variants(options.variants, problems)
+    build.build(problems, title, options.view or "full", options.pdf, options.out, server)
 
 
 def main(arguments: list[str] | None = None) -> int:
     """Run `ml-report`, and return its exit status."""
-    parser = argparse.ArgumentParser(
-        prog="ml-report", description="Execute the notebooks and export them as one report."
-    )
-    parser.add_argument(
-        "notebooks", nargs="*", metavar="NOTEBOOK", help="a number, a name or a path (default: all)"
-    )
-    parser.add_argument(
-        "-p", action="append", default=[], metavar="NAME=VALUE", help="set a parameter; repeatable"
-    )
-    parser.add_argument(
-        "--out", type=Path, default="build", metavar="DIR", help="where to write (default: build)"
-    )
-    parser.add_argument("--pdf", action="store_true", help="write report.pdf too")
-    options = parser.parse_intermixed_args(arguments)
+    options = _parser().parse_intermixed_args(arguments)
     try:
-        build(options.notebooks, options.p, options.out.expanduser(), options.pdf)
-    except (InputError, execution.NotebookFailed, OSError) as error:
+        with warm.server() as server:
+            _run(options, server)
+    except (InputError, OSError) as error:
         print(f"ml-report: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

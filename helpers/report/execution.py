@@ -1,89 +1,173 @@
-"""Executing notebooks side by side, each in a kernel of this very environment."""
+"""Executing notebooks side by side, each in a new kernel of this very environment."""
 
 import asyncio
+import json
 import os
-import subprocess
+import re
 import sys
+import tempfile
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
+from jupyter_client.provisioning import LocalProvisioner
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 from tqdm import tqdm
 
 from helpers.bundled import NOTEBOOKS
+from helpers.errors import InputError
+from helpers.report import warm
+from helpers.report.inputs import Problem
 
-_THREAD_LIMITS = "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"
+MOST_KERNELS = 8
 
 
-class NotebookFailed(Exception):
-    """A cell raised. The message is one line that names the notebook, the cell and the cause."""
+class _Forked(LocalProvisioner):
+    """Has the warm server fork the kernel, once it has done the notebook's `imports`."""
+
+    server: Any
+    imports: str
+    process: Any
+    turn = Lock()
+
+    async def launch_kernel(self, cmd: list[str], **options: Any) -> Any:
+        request = [self.imports, cmd[cmd.index("-f") :], options["cwd"], options["stderr"].name]
+
+        def ask() -> str:
+            with self.turn:
+                print(json.dumps(request), file=self.server.stdin, flush=True)
+                return self.server.stdout.readline()
+
+        if not (reply := await asyncio.to_thread(ask)):
+            raise RuntimeError(f"Python ended with status {self.server.wait()} while importing")
+        self.process = int(reply)
+        return self.connection_info
+
+    async def send_signal(self, signum: int) -> None:
+        with suppress(ProcessLookupError):
+            os.killpg(self.process, signum)
+
+    async def poll(self) -> int | None:
+        return None if Path(f"/proc/{self.process}").exists() else 0
+
+    wait = poll
 
 
-async def _execute(path: Path, notebook: NotebookNode, progress: tqdm) -> None:
+@asynccontextmanager
+async def _kernel(problem: Problem, client: Any, server: warm.Server) -> AsyncIterator[None]:
+    """Connect the client to a kernel that lasts as long as the context."""
     # With no folders to search, the only kernel is the running interpreter's own.
-    manager = AsyncKernelManager(
+    manager = client.km = AsyncKernelManager(
         kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[])
     )
-    started: list[int] = []
+    bundled = problem.path.parent == NOTEBOOKS
+    # Any other notebook may want the user's own helpers.py, or unseeded random numbers.
+    if server and (bundled or "notation" in client.nb.metadata.ml_report):
+        code = "\n".join(cell.source for cell in client.nb.cells if cell.cell_type == "code")
+        forked = manager.provisioner = _Forked(kernel_spec=manager.kernel_spec, parent=manager)
+        forked.server = server
+        forked.imports = "\n".join(re.findall(r"(?m)^from (?:helpers|scipy)\b[\w., ]+$", code))
+    with tempfile.NamedTemporaryFile() as log:
+        try:
+            try:
+                await manager.start_kernel(
+                    extra_arguments=[
+                        f"--InteractiveShellApp.ignore_cwd={bundled}",
+                        "--HistoryManager.hist_file=:memory:",
+                    ],
+                    env=warm.environment(),
+                    cwd=str(problem.home),
+                    stdout=log,
+                    stderr=log,
+                )
+                client.kc = manager.client(allow_stdin=False)
+                client.kc.start_channels(hb=False)
+                await client.kc.wait_for_ready(timeout=client.startup_timeout)
+            except RuntimeError as error:
+                log.seek(0)
+                cause = log.read().decode(errors="replace").strip().rpartition("\n")[2] or error
+                raise InputError(f"{problem.name}: the kernel did not start: {cause}") from None
+            yield
+        finally:
+            if client.kc:
+                client.kc.stop_channels()
+            await manager.shutdown_kernel(now=True)
+
+
+async def _execute(problem: Problem, view: str, server: warm.Server, bar: tqdm) -> NotebookNode:
+    notebook, started = problem.notebook(view), []
+    share = 1 / max(1, sum(cell.cell_type == "code" for cell in notebook.cells))
     client = NotebookClient(
         notebook,
-        km=manager,
         record_timing=False,
         coalesce_streams=True,
         store_widget_state=False,
-        shutdown_kernel="immediate",
-        # A helpers.py in the user's folder must not stand in for the package.
-        extra_arguments=[f"--InteractiveShellApp.ignore_cwd={path.parent == NOTEBOOKS}"],
         on_cell_execute=lambda cell, cell_index: started.append(cell_index),
-        on_cell_executed=lambda **_: progress.update(),
+        on_cell_executed=lambda **_: bar.update(min(share, bar.total - bar.n)),
     )
     try:
-        environment = os.environ | dict.fromkeys(_THREAD_LIMITS, "1")
-        await client.async_execute(env=environment, stderr=subprocess.DEVNULL, cleanup_kc=True)
+        async with _kernel(problem, client, server):
+            await client.async_execute(cleanup_kc=False)
     except (CellExecutionError, DeadKernelError) as error:
         if (task := asyncio.current_task()) and task.cancelling():
             raise asyncio.CancelledError from None  # nbclient mistakes that for a dead kernel
         cause = "the kernel died"
         if isinstance(error, CellExecutionError):
-            cause = (
-                error.evalue if error.ename == "InputError" else f"{error.ename}: {error.evalue}"
-            )
-        raise NotebookFailed(
-            f"{path.stem}, code cell {len(started)}: {' '.join(cause.split())}"
-        ) from None
+            cause = " ".join(f"{error.ename}: {error.evalue}".removeprefix("InputError:").split())
+        raise InputError(f"{problem.name}, code cell {len(started)}: {cause}") from None
     notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
         # It died with its kernel.
         output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    return notebook
 
 
-def execute(notebooks: dict[Path, NotebookNode]) -> None:
-    """Fill in the outputs of every notebook, stopping all of them at the first failure."""
+def execute(
+    problems: list[Problem],
+    view: str,
+    take: Callable[[Problem, NotebookNode], object],
+    server: warm.Server = None,
+) -> None:
+    """Execute what the view needs of each problem, verify it, and `take` it while others run.
+
+    They are taken one at a time, as they finish. The first failure stops all of them.
+    """
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    cells = sum(
-        cell.cell_type == "code" for notebook in notebooks.values() for cell in notebook.cells
-    )
+    # Different notebooks start together, so that the longest is never left for last.
+    kernels = min(MOST_KERNELS, max(2 * cores, len({problem.path for problem in problems})))
+    waiting = iter(problems)
 
-    async def all_of_them(progress: tqdm) -> None:
+    def finish(problem: Problem, notebook: NotebookNode) -> None:
+        take(problem, notebook)
+
+    async def work() -> None:
+        for problem in waiting:
+            notebook = await _execute(problem, view, server, bar)
+            await asyncio.wrap_future(desk.submit(finish, problem, notebook))
+
+    async def all_of_them() -> None:
         # Each client would take Ctrl-C for itself. Left to asyncio, it stops them all.
         loop: Any = asyncio.get_running_loop()
         loop.add_signal_handler = loop.remove_signal_handler = lambda *_: None
-        slots = asyncio.Semaphore(2 * cores)  # a kernel idles while it starts, reports and stops
-
-        async def one(path: Path) -> None:
-            async with slots:
-                await _execute(path, notebooks[path], progress)
-
         async with asyncio.TaskGroup() as group:
-            for path in reversed(notebooks):
-                group.create_task(one(path))
+            for _ in range(kernels):
+                group.create_task(work())
 
-    with tqdm(total=cells, desc="Executing", unit="cell", leave=False, disable=None) as progress:
+    with (
+        tqdm(
+            None, "Executing", len(problems), False, bar_format="{l_bar}{bar}", disable=None
+        ) as bar,
+        ThreadPoolExecutor(1) as desk,
+        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,  # pyzmq's, on Windows too
+    ):
         try:
-            asyncio.run(all_of_them(progress))
+            runner.run(all_of_them())
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None

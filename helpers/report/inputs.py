@@ -1,41 +1,39 @@
-"""Which notebooks to run, and with what parameters.
+"""Which notebooks to run, which of their cells, and with what parameters.
 
 The cell tags are papermill's, but it types a value by its look, and we by its default.
 """
 
 import contextlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from os.path import exists, isfile  # Path's own would raise on a long sentence
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
 
+from helpers import cells
 from helpers.bundled import NOTEBOOKS
 from helpers.errors import InputError
 
 
-def find(names: list[str]) -> list[Path]:
-    """The notebooks given by number, name or path; all the bundled ones if there are no names."""
+def number(name: str) -> str:
+    """The number that a notebook's name starts with: 4 for 04_nasdaq_autoregression."""
+    return name.partition("_")[0].lstrip("0")
+
+
+def find(name: str, folder: Path = Path()) -> Path:
+    """The notebook given by number, by name, or by a path that starts from `folder`."""
+    if name.endswith(".ipynb") and (folder / name).is_file():
+        return (folder / name).resolve()
     bundled = sorted(NOTEBOOKS.glob("*.ipynb"))
-
-    def one(name: str) -> Path:
-        if name.endswith(".ipynb") and Path(name).is_file():
-            return Path(name).resolve()
-        for path in bundled:
-            if name in (path.stem, path.name) or name.lstrip("0") == path.stem.split("_")[0].lstrip(
-                "0"
-            ):
-                return path
-        raise InputError(
-            f"there is no notebook '{name}'; give a path, or one of "
-            f"{', '.join(p.stem for p in bundled)}"
-        )
-
-    paths = list(dict.fromkeys(map(one, names))) or bundled
-    if len({path.stem for path in paths}) < len(paths):
-        raise InputError("two of these notebooks have the same file name; rename one")
-    return paths
+    for path in bundled:
+        if name in (path.stem, path.name) or name.lstrip("0") == number(path.stem):
+            return path
+    names = ", ".join(path.stem for path in bundled)
+    raise InputError(f"there is no notebook '{name}'; give a path, or one of {names}")
 
 
 def load(path: Path) -> NotebookNode:
@@ -51,21 +49,15 @@ def dump(notebook: NotebookNode) -> bytes:
     return nbformat.writes(notebook).encode() + b"\n"
 
 
-def _tagged(notebook: NotebookNode, tag: str) -> list[int]:
-    return [i for i, cell in enumerate(notebook.cells) if tag in cell.metadata.get("tags", [])]
-
-
-def defaults(notebook: NotebookNode) -> dict[str, Any]:
+def _defaults(notebook: NotebookNode) -> dict[str, Any]:
     """The plain values that the cell tagged `parameters` assigns."""
-    assigned: dict[str, Any] = {}
-    for i in _tagged(notebook, "parameters"):
-        # The kernel runs this cell too, and reports any failure properly.
-        with contextlib.suppress(Exception):
-            exec(notebook.cells[i].source, {}, assigned)
+    names: dict[str, Any] = {}
+    for cell in notebook.cells:
+        if "parameters" in cells.tags(cell):
+            with contextlib.suppress(Exception):  # the kernel runs it too, and reports a failure
+                exec(cell.source, {}, names)
     return {
-        name: value
-        for name, value in assigned.items()
-        if isinstance(value, str | int | float | None)
+        name: value for name, value in names.items() if isinstance(value, str | int | float | None)
     }
 
 
@@ -84,35 +76,97 @@ def _typed(name: str, text: str, default: Any) -> Any:
     return text
 
 
-def parameterise(notebooks: dict[Path, NotebookNode], settings: list[str]) -> None:
-    """Give each NAME=VALUE to every notebook that has that parameter, as papermill would."""
-    known = {path: defaults(notebook) for path, notebook in notebooks.items()}
-    valid = list(dict.fromkeys(name for names in known.values() for name in names))
-    texts = {}
-    for name, equals, text in (setting.partition("=") for setting in settings):
-        if not equals:
-            raise InputError(f"-p takes NAME=VALUE, not '{name}'")
-        if name.strip() not in valid:
-            raise InputError(
-                f"there is no parameter '{name}'; the valid ones are: {', '.join(valid) or 'none'}"
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """One run of a notebook."""
+
+    path: Path
+    defaults: dict[str, Any]
+    choices: dict[str, Any]  # an edition's label and parts
+    given: dict[str, tuple[Any, Path]] = field(default_factory=dict)  # value, and where it was set
+    variant: str = ""
+
+    @classmethod
+    def at(cls, path: Path, **choices: Any) -> "Problem":
+        return cls(path, _defaults(load(path)), choices)
+
+    @property
+    def name(self) -> str:
+        return f"variant {self.variant}, {self.path.stem}" if self.variant else self.path.stem
+
+    @property
+    def home(self) -> Path:
+        """The kernel's working directory: the folder in which the likeliest path was given.
+
+        Only the notebook knows whether a word is a path, so no word is ever rewritten as one.
+        """
+        words = [(text, at) for text, at in self.given.values() if text and isinstance(text, str)]
+
+        def likelihood(word: tuple[str, Path]) -> tuple[bool, bool, int]:
+            somewhere = any(exists(at / word[0]) for _, at in words)  # noqa: PTH110
+            return isfile(word[1] / word[0]), somewhere, len(word[0])  # noqa: PTH113
+
+        return max(words, key=likelihood)[1] if words else Path.cwd()
+
+    def notebook(self, view: str) -> NotebookNode:
+        """The cells that a view needs, with the parameters injected as papermill would."""
+        notebook, values = load(self.path), {}
+        for name, (value, folder) in self.given.items():
+            elsewhere = folder != self.home and isfile(folder / str(value))  # noqa: PTH113
+            values[name] = str(folder / value) if elsewhere else value
+        noted = notebook.metadata.get("ml_report", {})  # the rest of it tells of an earlier run
+        noted = {"notation": noted["notation"]} if "notation" in noted else {}
+        notebook.metadata["ml_report"] = (
+            noted | self.choices | {"parameters": self.defaults | values}
+        )
+
+        further = view == "full" and "further" in self.choices.get("parts", ["further"])
+        needless = {"injected-parameters"} | (
+            set() if view == "full" else {cells.DISPLAY, cells.CHECK}
+        )
+        notebook.cells = [
+            cell
+            for part, cell in cells.with_parts(notebook)
+            if (further or part != "further") and not cells.tags(cell) & needless
+        ]
+        for cell in notebook.cells:
+            cell.metadata.pop("ml_report", None)
+        if values:
+            lines = (f"\n{name} = {value!r}" for name, value in values.items())
+            cell = nbformat.v4.new_code_cell(
+                "# Parameters of this run" + "".join(lines), id="injected"
             )
-        texts[name.strip()] = text
-    for path, notebook in notebooks.items():
-        for i in reversed(_tagged(notebook, "injected-parameters")):  # those of an earlier run
-            del notebook.cells[i]
+            cell.metadata.tags = ["injected-parameters"]
+            last = max(i for i, c in enumerate(notebook.cells) if "parameters" in cells.tags(c))
+            notebook.cells.insert(last + 1, cell)
+        return notebook
+
+
+def named(names: list[str]) -> list[Problem]:
+    """The notebooks with these names; all the bundled ones if there are no names."""
+    paths = dict.fromkeys(map(find, names)) or sorted(NOTEBOOKS.glob("*.ipynb"))
+    return [Problem.at(path) for path in paths]
+
+
+def require_known(problems: list[Problem], names: Iterable[str]) -> None:
+    """Refuse a name that is a parameter of none of the problems."""
+    valid = dict.fromkeys(name for problem in problems for name in problem.defaults)
+    for name in names:
+        if name not in valid:
+            listed = ", ".join(valid) or "none"
+            raise InputError(f"there is no parameter '{name}'; the valid ones are: {listed}")
+
+
+def parameterise(problems: list[Problem], texts: dict[str, str], folder: Path) -> list[Problem]:
+    """Give each value to every problem that has that parameter. A path starts from `folder`."""
+    require_known(problems, texts)
+
+    def one(problem: Problem) -> Problem:
         given = {
-            name: _typed(name, texts[name], value)
-            for name, value in known[path].items()
+            name: (_typed(name, texts[name], default), folder.absolute())
+            for name, default in problem.defaults.items()
             if name in texts
         }
-        if known[path]:
-            notebook.metadata["ml_report"] = {"parameters": known[path] | given}
-        if given:
-            lines = [
-                "# Parameters of this run",
-                *(f"{name} = {value!r}" for name, value in given.items()),
-            ]
-            cell = nbformat.v4.new_code_cell(
-                "\n".join(lines), metadata={"tags": ["injected-parameters"]}, id="injected"
-            )
-            notebook.cells.insert(_tagged(notebook, "parameters")[-1] + 1, cell)
+        return replace(problem, given=problem.given | given)
+
+    return list(map(one, problems))

@@ -3,27 +3,30 @@
 import base64
 import sys
 
+from nbformat import NotebookNode
+
 from helpers import cells
 from helpers.bundled import NOTEBOOKS
-from helpers.report import execution, inputs
+from helpers.errors import InputError
+from helpers.report import execution, inputs, warm
 
 
-def refresh(names: list[str]) -> None:
+def _store(problem: inputs.Problem, notebook: NotebookNode) -> None:
     """Folding follows the tags. The README shows the first output of the cell tagged `readme`."""
-    notebooks = {path: inputs.load(path) for path in inputs.find(names)}
-    for cell in (cell for notebook in notebooks.values() for cell in notebook.cells):
+    del notebook.metadata.ml_report["parameters"]  # they would not follow an edit
+    for cell in notebook.cells:
         cell.metadata.pop("jupyter", None)
         if cell.cell_type == "code" and cells.tags(cell) & cells.FOLDED:
             cell.metadata.jupyter = {"source_hidden": True}
-    execution.execute(notebooks)
-    for path, notebook in notebooks.items():
-        path.write_bytes(inputs.dump(notebook))
-        for cell in notebook.cells:
-            if "readme" in cell.metadata.get("tags", []):
-                (NOTEBOOKS.parent / "docs" / "figure.png").write_bytes(
-                    base64.b64decode(cell.outputs[0].data["image/png"])
-                )
+        if "readme" in cells.tags(cell):
+            figure = base64.b64decode(cell.outputs[0].data["image/png"])
+            (NOTEBOOKS.parent / "docs" / "figure.png").write_bytes(figure)
+    problem.path.write_bytes(inputs.dump(notebook))
 
 
 if __name__ == "__main__":
-    refresh(sys.argv[1:])
+    try:
+        with warm.server() as server:
+            execution.execute(inputs.named(sys.argv[1:]), "full", _store, server)
+    except InputError as error:
+        sys.exit(str(error))

@@ -30,7 +30,7 @@ def refusal(monkeypatch, capsys, tmp_path):
     """The one line with which the command refuses, before any kernel starts."""
 
     def run(*arguments):
-        monkeypatch.setattr(execution, "execute", lambda _: pytest.fail("a kernel was started"))
+        monkeypatch.setattr(execution, "execute", lambda *_: pytest.fail("a kernel was started"))
         assert command.main(["--out", str(tmp_path / "out"), *map(str, arguments)]) == 1
         (line,) = capsys.readouterr().err.splitlines()
         return line
@@ -40,15 +40,15 @@ def refusal(monkeypatch, capsys, tmp_path):
 
 @pytest.mark.parametrize("word", ["no", "1984", "a'; import os #\"\\\n=", ""])
 def test_values_are_read_by_the_type_of_their_default(notebook, word):
-    loaded, values = inputs.load(notebook), {}
-    inputs.parameterise({notebook: loaded}, [f"word={word}", "n=3", "rate=1/4"])
-    exec(loaded.cells[2].source, {}, values)
+    texts, values = {"word": word, "n": "3", "rate": "1/4"}, {}
+    (problem,) = inputs.parameterise([inputs.Problem.at(notebook)], texts, notebook.parent)
+    exec(problem.notebook("full").cells[2].source, {}, values)
     assert values == {"word": word, "n": 3, "rate": 0.25}
 
 
 def test_notebooks_by_number_name_and_path(notebook):
     names = ["4", "04", "01_language_model", str(notebook)]
-    assert inputs.find(names) == [PATHS[4], PATHS[1], notebook]
+    assert [problem.path for problem in inputs.named(names)] == [PATHS[4], PATHS[1], notebook]
 
 
 def test_early_refusals(refusal, notebook, write, monkeypatch):
@@ -85,13 +85,18 @@ def test_a_bad_file_stops_every_notebook_with_one_line(write):
     assert not (path.parent / "build").exists()
 
 
+def put(folder, files):
+    with output.writing(folder) as out:
+        out.add("", files)
+
+
 def test_only_its_own_unchanged_files_are_replaced_or_removed(tmp_path, write):
     write("mine", "notes.txt")
-    output.write(tmp_path, {"report.html": b"1", "report.pdf": b"1", "a.ipynb": b"1"})
+    put(tmp_path, {"report.html": b"1", "report.pdf": b"1", "a.ipynb": b"1"})
     write("edited", "a.ipynb")
     with pytest.raises(InputError, match="edited since"):
-        output.write(tmp_path, {"a.ipynb": b"2"})
-    output.write(tmp_path, {"report.html": b"2"})
+        put(tmp_path, {"a.ipynb": b"2"})
+    put(tmp_path, {"report.html": b"2"})
     left = {path.name: path.read_text() for path in tmp_path.glob("[!.]*")}
     assert left == {"notes.txt": "mine", "a.ipynb": "edited", "report.html": "2"}
 

@@ -1,0 +1,109 @@
+"""An instructor's files: the edition, and its variants."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from helpers import cells
+from helpers.errors import InputError
+from helpers.readers import files
+from helpers.report import inputs
+from helpers.report.inputs import Problem
+
+_EDITION = {"title": str, "problem": list}
+_PROBLEM = {"notebook": int | str, "label": int | str, "parts": list, "parameters": dict}
+_KINDS = {list: "a list", dict: "a table"}
+
+# A name that is the same plain folder on every system. Windows keeps a few for its devices.
+_FOLDER = re.compile(r"(?i)(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w[\w .,'()@+-]{0,59}(?<!\.)")
+
+
+@contextmanager
+def _within(place: object) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, tomllib.TOMLDecodeError) as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def _require(table: Any, kinds: dict[str, Any], needed: str) -> None:
+    for key, value in table.items() if isinstance(table, dict) else ():
+        if key not in kinds:
+            raise InputError(f"there is no key '{key}'; the valid ones are: {', '.join(kinds)}")
+        if not isinstance(value, kinds[key]):
+            raise InputError(f"{key} must be {_KINDS.get(kinds[key], 'text in quotation marks')}")
+    if not isinstance(table, dict) or not table.get(needed):
+        raise InputError("each problem needs the line [[problem]], and under it a notebook")
+
+
+def _problem(table: Any, folder: Path) -> Problem:
+    _require(table, _PROBLEM, "notebook")
+    path = inputs.find(str(table["notebook"]), folder)
+    choices: dict[str, Any] = {"label": str(table["label"])} if "label" in table else {}
+    if "parts" in table:
+        valid = dict.fromkeys(part for part, _ in cells.with_parts(inputs.load(path)) if part)
+        choices["parts"] = [str(part) for part in table["parts"]]
+        for part in choices["parts"] or [""]:
+            if part not in valid:
+                raise InputError(
+                    f"there is no part '{part}'; the valid ones are: {', '.join(valid)}"
+                )
+    texts = {name: str(value) for name, value in table.get("parameters", {}).items()}
+    return inputs.parameterise([Problem.at(path, **choices)], texts, folder)[0]
+
+
+def read(path: Path, names: list[str]) -> tuple[str | None, list[Problem]]:
+    """An edition's title and problems; only those with these names, if there are any."""
+    with files.opened(path) as file, _within(path):
+        edition = tomllib.loads(file.read())
+        _require(edition, _EDITION, "problem")
+    problems = []
+    for position, table in enumerate(edition["problem"], 1):
+        with _within(f"{path}, problem {position}"):
+            problems.append(_problem(table, path.parent))
+    chosen = set(map(inputs.find, names))
+    for missing in chosen - {problem.path for problem in problems}:
+        raise InputError(f"{path}: {missing.stem} is not in this edition")
+    return edition.get("title"), [p for p in problems if p.path in chosen or not chosen]
+
+
+def table(path: Path, needed: list[str]) -> tuple[list[str], files.Rows]:
+    """The header that has these columns, in any letter case, and the rows under it."""
+    rows, _ = files.rows(path)
+    rows = files.untitled(rows, lambda row: set(needed) <= set(map(str.lower, row)))
+    if not rows:
+        raise InputError(f"{path}: no row names the columns {', '.join(needed)}")
+    header = rows.pop(min(rows))
+    names = [name.lower() for name in header if name]
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"{path}: two columns are named '{name}'")
+    if not rows:
+        raise InputError(f"{path}: there are no rows under the header")
+    return header, {at: row + [""] * (len(header) - len(row)) for at, row in rows.items()}
+
+
+def variants(path: Path, problems: list[Problem]) -> list[Problem]:
+    """The problems of each row in turn."""
+    header, rows = table(path, ["variant"])
+    spelling = {name.lower(): name for problem in problems for name in problem.defaults}
+    header = [spelling.get(name.lower(), name.lower()) for name in header]
+    with _within(path):
+        inputs.require_known(problems, (name for name in header if name not in ("", "variant")))
+    found: dict[str, list[Problem]] = {}
+    for at, row in rows.items():
+        with _within(f"{path}, line {at}"):
+            texts = {name: text for name, text in zip(header, row, strict=False) if text}
+            if any(row[len(header) :]) or "" in texts:
+                raise InputError("a cell is in no column; put a value with a comma in quotes")
+            if not _FOLDER.fullmatch(name := texts.pop("variant", "")):
+                raise InputError(f"a variant needs a plain folder name, not '{name}'")
+            if name.casefold() in found:
+                raise InputError(f"the variant '{name}' is there twice")
+            varied = inputs.parameterise(problems, texts, path.parent)
+            found[name.casefold()] = [replace(problem, variant=name) for problem in varied]
+    return [problem for varied in found.values() for problem in varied]
