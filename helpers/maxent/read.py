@@ -1,5 +1,6 @@
 """A table of categorical columns, one of which is the label."""
 
+import re
 import unicodedata
 from pathlib import Path
 
@@ -8,113 +9,95 @@ import pandas as pd
 from helpers.bundled import DATA
 from helpers.errors import InputError
 from helpers.maxent.selection import Examples
-from helpers.readers import files
-from helpers.readers import header as headers
+from helpers.readers import columns, files, parameters
+from helpers.readers.header import examples, position
 
-MIN_ROWS, MAX_ROWS = 6, 1_000_000
-MAX_CLASSES, MAX_COLUMNS = 100, 200
-MAX_WEIGHTS = 200_000
-MAX_ROWS_BY_CLASSES = 20_000_000
+MIN_ROWS, MAX_CLASSES, MAX_COLUMNS = 6, 100, 200
+MAX_WEIGHTS, MAX_ROWS_BY_CLASSES = 200_000, 20_000_000
 
 
 def read(
     table: object, label: object = "", header: object = "auto"
 ) -> tuple[Examples, Path, list[str]]:
-    """The examples that the `table` and `label` parameters name, and their file."""
+    """The examples that the parameters name, their file, and notes on what was changed in them."""
     bundled = str(table).strip().lower() == "nursery"
     path = DATA / "nursery.csv" if bundled else files.locate("table", table, "nursery")
     wanted = "" if label is None else str(label).strip()
-    frame = headers.examples(path, wanted)
-    frame = frame.loc[:, (frame != "").any()].rename_axis(columns=None)
-    _require(
-        path,
-        MIN_ROWS <= len(frame) <= MAX_ROWS,
-        f"{len(frame):,} rows",
-        f"{MIN_ROWS} to {MAX_ROWS:,}",
-    )
-    _require(
-        path, 2 <= frame.shape[1] <= MAX_COLUMNS, f"{frame.shape[1]} columns", f"2 to {MAX_COLUMNS}"
-    )
-    if frame.columns.has_duplicates:
-        raise InputError(
-            f"{path}: two columns are both named '{frame.columns[frame.columns.duplicated()][0]}'"
-        )
-    name = _label_column(path, list(frame.columns), wanted)
-    if (blank := frame[name].isin(["", "?", "NA", "N/A", "#N/A", "NaN", "nan"])).any():
-        raise InputError(f"{path}, line {blank.idxmax()}: the label in column '{name}' is missing")
-    if (
-        frame.iloc[-1, 0].lower() in ("total", "sum")
-        and (frame.iloc[:, 0] == frame.iloc[-1, 0]).sum() == 1
-    ):
-        raise InputError(
-            f"{path}, line {frame.index[-1]}: a row of totals is no example; remove it"
-        )
-    frame = pd.DataFrame(
-        {column: _categories(path, frame[column]) for column in frame}
-    ).reset_index(drop=True)
-    examples = Examples(frame.drop(columns=name), frame[name])
-    _check_size(path, examples)
-    return examples, path, []
+    header = parameters.choice("header", header, ("auto", "yes", "no"))
+    cells, notes = examples(path, header, wanted)
+    _require(path, len(cells), "rows", MIN_ROWS, files.MAX_ROWS)
+    cells = cells.loc[:, (cells != "").any()]
+    _require(path, len(names := list(cells)), "columns", 2, MAX_COLUMNS)
+    if (twice := cells.columns.duplicated()).any():
+        raise InputError(f"{path}: two columns are both named '{names[twice.argmax()]}'")
+    target = names[position(path, names, "label", wanted) if wanted else -1]
+    kept = {}
+    for name in names:
+        column, merges = _categories(path, cells[name])
+        row_numbers = name == "Unnamed: 0" and column.str.isdigit().all()
+        if columns.is_categorical(column.nunique(), len(column)) and not row_numbers:
+            kept[name], notes = column, notes + merges
+        elif name == target:
+            raise InputError(f"{path}: column '{name}' is an ID or a measurement; set label")
+        else:
+            notes.append(f"We leave out column '{name}', which is an ID or a measurement.")
+    _refuse_other_rows(path, cells[list(kept)], cells[names[0]], target, header)
+    frame = pd.DataFrame(kept).reset_index(drop=True)
+    attributes, classes = frame.drop(columns=target), frame[target].nunique()
+    _require(path, attributes.shape[1], "categorical attributes", 1, MAX_COLUMNS - 1)
+    _require(path, classes, f"classes in the label column '{target}'", 2, MAX_CLASSES)
+    _require(path, classes * (1 + attributes.nunique().sum()), "weights to fit", 1, MAX_WEIGHTS)
+    _require(path, classes * len(frame), "rows × classes", 1, MAX_ROWS_BY_CLASSES)
+    return Examples(attributes, frame[target]), path, notes
 
 
-def _require(path: Path, fits: bool, found: str, limit: str) -> None:
-    if not fits:
-        raise InputError(f"{path}: found {found}, but the limit is {limit}")
+def _require(path: Path, count: int, what: str, low: int, high: int) -> None:
+    if not low <= count <= high:
+        raise InputError(f"{path}: the limit is {low} to {high:,} {what}, but found {count:,}")
 
 
-def _label_column(path: Path, names: list[str], label: str) -> str:
-    """The column that `label` gives by name or by position from 1; the last if it is empty."""
-    if not label or label in names:
-        return label or names[-1]
-    for position, name in enumerate(names, 1):
-        if label.casefold() in (name.casefold(), str(position)):
-            return name
-    raise InputError(f"{path}: no column is named '{label}'; the columns are {', '.join(names)}")
+def _refuse_other_rows(
+    path: Path, cells: pd.DataFrame, starts: pd.Series, target: str, header: str
+) -> None:
+    """Stop at a row that is no example, since it would become a class."""
+
+    def refuse(at: int, cause: str) -> None:
+        raise InputError(f"{path}, line {at}: {cause}")
+
+    for at, start in starts.drop_duplicates(keep=False).items():
+        if re.search(r"(?i)(^|\s)((sub)?totals?|sum)\W*$", start):
+            refuse(at, "a row of totals is no example; remove it")
+    top, second, *_, bottom = cells.index
+    for at in [top, second, bottom] if header == "auto" else [second, bottom]:
+        if not any(
+            cell and (cells[name] == cell).sum() > 1 for name, cell in cells.loc[at].items()
+        ):
+            mend = "remove any title or extra header, or set header" if at == top else "remove it"
+            refuse(at, f"no other row has any of these values, so this may be no example; {mend}")
+    for at, name in cells[target].drop_duplicates().items():
+        if name.lower() in columns.MISSING:
+            refuse(at, f"the label in column '{target}' is missing")
 
 
-def _categories(path: Path, column: pd.Series) -> pd.Series:
-    """A categorical column in which values that differ only in letter case are spelled alike."""
+def _categories(path: Path, column: pd.Series) -> tuple[pd.Series, list[str]]:
+    """A categorical column with one spelling for each value, and a note on any that were merged."""
+    values = list(column.value_counts().index)
+    if not columns.is_categorical(len(values) // 3, len(column)):
+        return column, []  # no merging can save it
+    # In codes made of pairs of a letter, as genotypes are, the case is the meaning.
+    coded = all(re.fullmatch(r"(?i)(?:([a-z])\1)*", value) for value in values)
+    short = max(map(len, values)) <= 2
     spellings: dict[str, str] = {}
-    for value in (counts := column.value_counts()).index:
-        usual = spellings.setdefault(headers.folded(value), value)
-        # Short codes, such as Aa and aa, may differ on purpose.
-        if usual != value and len(value) <= 2 and value.isalpha():
+    usual = {v: spellings.setdefault(v if coded else columns.folded(v), v) for v in values}
+    merged = {value: other for value, other in usual.items() if value != other}
+    for value, other in merged.items():
+        if (short and value.isalpha()) or re.search(r"[a-z][A-Z]", f"{value} {other}"):
             raise InputError(
                 f"{path}, line {(column == value).idxmax()}: column '{column.name}' has both "
-                f"'{usual}' and '{value}'. Spell them alike if they are one value, or rename one "
+                f"'{other}' and '{value}'. Spell them alike if they are one value, or rename one "
                 "if they are two"
             )
-    if len(spellings) == len(column) or len(spellings) > max(len(column) / 2, 20):
-        raise InputError(
-            f"{path}: column '{column.name}' has {len(spellings):,} different values in "
-            f"{len(column):,} rows, so it is an ID or a measurement and not a category; remove it"
-        )
-    names = {
-        key: unicodedata.normalize("NFC", usual) or "(blank)" for key, usual in spellings.items()
-    }
-    return column.map({value: names[headers.folded(value)] for value in counts.index}).astype(
-        "category"
-    )
-
-
-def _check_size(path: Path, examples: Examples) -> None:
-    rows, classes = len(examples.labels), examples.labels.nunique()
-    if classes == 1:
-        raise InputError(
-            f"{path}: column '{examples.labels.name}' has one class only, so there is nothing to "
-            "predict; set label to another column"
-        )
-    weights = classes * (1 + int(examples.attributes.nunique().sum()))
-    _require(
-        path,
-        classes <= MAX_CLASSES,
-        f"{classes:,} classes in column '{examples.labels.name}'",
-        f"{MAX_CLASSES}",
-    )
-    _require(path, weights <= MAX_WEIGHTS, f"{weights:,} weights to fit", f"{MAX_WEIGHTS:,}")
-    _require(
-        path,
-        rows * classes <= MAX_ROWS_BY_CLASSES,
-        f"{rows * classes:,} rows × classes",
-        f"{MAX_ROWS_BY_CLASSES:,}",
-    )
+    names = {v: unicodedata.normalize("NFC", other) or "(blank)" for v, other in usual.items()}
+    pairs = ", ".join(f"'{value}' as '{usual[value]}'" for value in list(merged)[:5])
+    note = f"In column '{column.name}' we read {pairs}{' and so on' * (len(merged) > 5)}."
+    return column.map(names).astype("category"), [note] if pairs else []

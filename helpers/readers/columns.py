@@ -1,14 +1,27 @@
-"""Columns of dates and of prices, however they are spelled. One spelling must fit a whole column.
+"""Dates, numbers, categories and missing values, however they are spelled.
 
-Each function takes the cells as text, indexed by line number.
+A column is a series of text, indexed by line number. One spelling must fit the whole of it.
 """
 
+import re
+import unicodedata
 from pathlib import Path
 
 import pandas as pd
+import regex
 
 from helpers.errors import InputError
 
+MISSING = {"", ".", "?", "--", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "\\n"}
+
+_ORNAMENT = regex.compile(r"\p{Lu}{0,2}\p{Sc}|^(?:[A-Z]{3}|Rs\.?)|[A-Z]{3}$|['’\s]")
+_NUMBER = {  # by decimal mark; Indian grouping goes in twos above the thousands
+    point: re.compile(
+        rf"[-+]?(?=[{point}]?\d)(?:[1-9]\d{{0,2}}(?:[{group}]\d{{2,3}})*[{group}]\d{{3}}|\d*)"
+        rf"(?:[{point}]\d*)?(?:[eE][-+]?\d{{1,2}})?"
+    )
+    for point, group in (".,", ",.")
+}
 _YEAR_LAST = "%m %d", "%d %m", "%b %d", "%d %b", "%B %d", "%d %B"
 _DATE_FORMATS = [
     "%Y %m %d",
@@ -62,22 +75,34 @@ def dates(path: Path, cells: pd.Series) -> pd.Series:
     return days
 
 
-def numbers(path: Path, cells: pd.Series, delimiter: str) -> pd.Series:
-    """The number in each cell, without any currency sign or thousands separator."""
-    bare = cells.str.replace("[$€£¥'’\\s\u00a0\u202f]|USD", "", regex=True).str.replace("−", "-")
+def _number(cell: str, point: str) -> float:
+    """The number in a cell, without any currency or thousands separator, or else NaN."""
+    bare = _ORNAMENT.sub("", cell).replace("−", "-")
+    if not _NUMBER[point].fullmatch(bare):
+        return float("nan")
+    return float(bare.replace("," if point == "." else ".", "").replace(point, "."))
 
-    def read(point: str, group: str) -> pd.Series:
-        grouped = rf"[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+"
-        pattern = rf"[-+]?(?:{grouped}|\d*)(?:[{point}]\d*)?(?:[eE][-+]?\d{{1,2}})?"
-        plain = (
-            bare.where(bare.str.fullmatch(pattern), "")
-            .str.replace(group, "")
-            .str.replace(point, ".")
-        )
-        return pd.to_numeric(plain, errors="coerce").astype(float)
 
-    readings = [read(".", ",")]
-    if delimiter != "," or bare.str.contains(",").any():
-        readings.append(read(",", "."))
-    mend = "could have a decimal or a thousands separator; write prices as 1234.50"
+def is_number(cell: str) -> bool:
+    """Whether a cell holds a number, with either decimal mark."""
+    return any(pd.notna(_number(cell, point)) for point in _NUMBER)
+
+
+def numbers(path: Path, cells: pd.Series, separator: str) -> pd.Series:
+    """The number in each cell of a file whose cells have this `separator`."""
+    points = ".," if separator != "," or cells.str.contains(",").any() else "."
+    readings = [cells.apply(_number, point=point) for point in points]
+    mend = "could have a decimal or a thousands separator; write numbers as 1234.50"
     return _one_reading(path, cells, readings, "number", mend)
+
+
+def folded(value: str) -> str:
+    """A form that is the same for Yes, YES and "yes.", and for 1 and 1.0."""
+    return re.sub(
+        r"^(-?\d+)\.0$|(?<=\w)\.$", r"\1", unicodedata.normalize("NFKC", value).casefold()
+    )
+
+
+def is_categorical(values: int, rows: int) -> bool:
+    """Whether so many different values are few enough not to be IDs or measurements."""
+    return values < rows and values <= max(rows / 2, 20)

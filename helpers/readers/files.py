@@ -3,12 +3,13 @@
 import csv
 import gzip
 import io
+import logging
 import os
 import re
 import sys
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from itertools import dropwhile, islice
 from pathlib import Path
@@ -21,6 +22,8 @@ from helpers.errors import InputError
 
 MAX_TABLE_MB = 100
 MAX_ROWS = 1_000_000
+
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # we give our own message
 
 Line = TypeVar("Line")
 Rows = dict[int, list[str]]  # line number → cells
@@ -103,7 +106,7 @@ def rows(path: Path, spaces: bool = False) -> tuple[Rows, str]:
             text = list(islice(file, 3 * MAX_ROWS))  # room for an empty line or two after each row
         if len(text) == 3 * MAX_ROWS or len(text) - text.count("\n") > MAX_ROWS + 1000:
             raise InputError(f"{path}: more rows than the limit of {MAX_ROWS:,}")
-        if ".arff" in path.name.lower():
+        if is_arff(path):
             found, separator = _arff(path, text), ","
         else:
             separator = _separator(path, list(islice(filter(str.strip, text), 200)), spaces)
@@ -113,13 +116,28 @@ def rows(path: Path, spaces: bool = False) -> tuple[Rows, str]:
     return filled, separator
 
 
+def is_arff(path: Path) -> bool:
+    """Whether a file is in Weka's format, which always names its columns."""
+    return path.name.lower().endswith((".arff", ".arff.gz"))
+
+
+def skipped(numbers: Collection[int], reason: str) -> list[str]:
+    """A note on the lines that were skipped, if any were."""
+    shown = ", ".join(map(str, sorted(numbers)[:5]))
+    more = f" and {len(numbers) - 5:,} more" * (len(numbers) > 5)
+    return [f"We skip line{'s' * (len(numbers) > 1)} {shown}{more}: {reason}."] if numbers else []
+
+
 def _split(path: Path, text: list[str], **dialect: Any) -> Iterator[tuple[int, list[str]]]:
     """Each row's first line and its trimmed cells, with one copy in memory of each value."""
     reader, done = csv.reader(text, skipinitialspace=True, **dialect), 0
     try:
         for row in reader:
-            if reader.line_num > done + 1:  # a line break in a cell, or a stray quotation mark
-                next(csv.reader(text[done : reader.line_num], reader.dialect, strict=True))
+            if len(span := text[done : reader.line_num]) > 1:  # a line break in a cell, or a slip
+                next(csv.reader(span, reader.dialect, strict=True))
+                cut = [line.strip("\n").split(reader.dialect.delimiter) for line in span]
+                if '"' in cut[0] and len(set(map(len, cut))) == 1:  # ditto marks in whole rows
+                    raise csv.Error
             yield done + 1, list(map(sys.intern, map(str.strip, row)))
             done = reader.line_num
     except csv.Error:
@@ -154,7 +172,7 @@ def _sheet(path: Path) -> Iterator[tuple[int, list[str]]]:
         if path.stat().st_size > MAX_TABLE_MB * 10**6:
             raise InputError(f"{path}: larger than the limit of {MAX_TABLE_MB} MB")
         with CalamineWorkbook.from_path(path) as book:
-            sheets = map(book.get_sheet_by_name, book.sheet_names)
+            sheets = (book.get_sheet_by_name(n, load_merged_cells=False) for n in book.sheet_names)
             cells = next((s.to_python(skip_empty_area=False) for s in sheets if s.height), [])
     except (CalamineError, OSError) as error:
         raise InputError(f"{path}: not a workbook that can be read ({error})") from None

@@ -1,86 +1,91 @@
 """Telling a table's title, header and examples apart."""
 
-import re
-import unicodedata
 from collections import Counter
 from pathlib import Path
 
 import pandas as pd
 
 from helpers.errors import InputError
-from helpers.readers import files
+from helpers.readers import columns, files
 
 
-def examples(path: Path, label: str) -> pd.DataFrame:
-    """The cells below the header as text, indexed by line, in named columns."""
-    return _named(path, *_cells(path, files.rows(path, spaces=True)[0]), label)
+def examples(path: Path, header: str, label: str) -> tuple[pd.DataFrame, list[str]]:
+    """The examples as text, by line, in named columns, and notes on what was skipped."""
+    rows, _ = files.rows(path, spaces=True)
+    frame = _cells(path, rows)
+    first, new = frame.iloc[0], _new_cells(frame)
+    plainly_names = 2 * new.sum() > len(new) and new.iloc[-1]
+    named = label.casefold() in map(str.casefold, first) and label and not label.isdigit()
+    if header == "auto" and not (plainly_names or named or files.is_arff(path)):
+        if new.any() or (len(first) > 2 and list(first) == list(map(str, frame))):  # pandas' names
+            raise InputError(
+                f"{path}, line {first.name}: this could be a header or an example; set header to "
+                "yes or no"
+            )
+        if sum(map(bool, rows.get(first.name - 1, []))) == len(first) - 1 > 1:
+            raise InputError(f"{path}, line {first.name - 1}: this header is one name short")
+        header = "no"
+    notes = []
+    if header == "no":
+        notes, names = ["The file has no header."], [str(j + 1) for j in frame]
+    else:  # files that were pasted together repeat their header
+        names, copies = list(first), (frame == first).all(axis=1) & plainly_names
+        frame = frame[~copies & (frame.index != first.name)]
+    frame = frame.set_axis([name or f"Unnamed: {j}" for j, name in enumerate(names)], axis=1)
+    skipped = rows.keys() - {first.name, *frame.index.tolist()}
+    return frame, notes + files.skipped(skipped, "a title, a rule or a repeated header")
 
 
-def folded(value: str) -> str:
-    """A form that is the same for Yes and YES, and for 1 and 1.0."""
-    return re.sub(r"^(-?\d+)\.0$", r"\1", unicodedata.normalize("NFKC", value).casefold())
+def position(path: Path, names: list[str], parameter: str, wanted: str) -> int:
+    """The place of the column that a parameter gives by its name, or by its position from 1."""
+    for spellings in names, map(str.casefold, names), map(str, range(1, len(names) + 1)):
+        places = [j for j, name in enumerate(spellings) if name in (wanted, wanted.casefold())]
+        if len(places) == 1:
+            return places[0]
+    raise InputError(
+        f"{path}: {parameter}='{wanted}' names no single column; the columns are {', '.join(names)}"
+    )
 
 
-def _cells(path: Path, rows: files.Rows) -> tuple[pd.DataFrame, int | None]:
-    """The rows below any title, indexed by line, and the line of a title that is nearly a row."""
-    rows = {
-        at: row for at, row in rows.items() if "---" not in "".join(row) or "".join(row).strip("-:")
-    }
+def _cells(path: Path, rows: files.Rows) -> pd.DataFrame:
+    """The rows below any title, all of one width, indexed by line."""
+    rows = {at: r for at, r in rows.items() if "---" not in "".join(r) or "".join(r).strip("-:")}
     if not rows:
         raise InputError(f"{path}: the file is empty")
-    used = {
-        at: len(row) if row[-1] else max(i for i, c in enumerate(row, 1) if c)
-        for at, row in rows.items()
-    }
-    width, doubtful = Counter(used.values()).most_common(1)[0][0], None
-    for at, row in list(rows.items())[:20]:
-        # A title is short, and unlike a cut-off row it repeats nothing in the first column.
-        if used[at] >= width or (row[0] and sum(other[0] == row[0] for other in rows.values()) > 1):
-            break
-        doubtful = at if 1 < used[at] == width - 1 else None
-        del rows[at]
-    width = max(width, used[next(iter(rows))])
-    for at, row in rows.items():
-        if not used[at] <= width <= len(row):
-            raise InputError(f"{path}, line {at}: expected {width} values, found {used[at]}")
-    return pd.DataFrame([row[:width] for row in rows.values()], list(rows), dtype=object), doubtful
+    width = Counter(map(_used, rows.values())).most_common(1)[0][0]
+    starts = Counter(row[0] for row in rows.values())
+    # A title is short, and unlike a cut-off row it repeats nothing in the first column.
+    body = files.untitled(rows, lambda row: _used(row) >= width or (row[0] and starts[row[0]] > 1))
+    top = next(iter(body))
+    above = rows.get(top - 1, [])
+    if len(above) == width - 1 > 1 and all(above) and max(starts.values()) == 1:
+        body = {top - 1: ["", *above]} | body  # R gives the column of row names no name
+    width = max(width, _used(body[top]))
+    for at, row in body.items():
+        if len(row) < width or any(row[width:]):
+            raise InputError(f"{path}, line {at}: expected {width} values, found {_used(row)}")
+    return pd.DataFrame(list(body.values()), list(body), dtype=object).iloc[:, :width]
 
 
-def _named(path: Path, frame: pd.DataFrame, doubtful: int | None, label: str) -> pd.DataFrame:
-    """The examples, under the names in the header or else under the numbers from 1."""
-    if not _has_header(path, frame, label):
-        if doubtful:
-            raise InputError(f"{path}, line {doubtful}: this header is one name short")
-        return frame.set_axis([str(n + 1) for n in range(frame.shape[1])], axis=1)
-    if len(frame) > 6 and len(_new_cells(frame.iloc[1:])) == frame.shape[1]:
-        frame = frame.iloc[1:]  # the first line was a title with as many cells as the header
-    names = frame.iloc[0]
-    return frame[(frame != names).any(axis=1)].set_axis(names, axis=1)  # pasted files repeat it
+def _used(row: list[str]) -> int:
+    """A row's length without the empty cells at its end."""
+    return len(row) if row[-1] else max(j for j, cell in enumerate(row, 1) if cell)
 
 
-def _new_cells(frame: pd.DataFrame) -> dict[int, str]:
-    """The cells of the first row that, like names, do not come again in their columns."""
-    first = frame.iloc[0]
+def _new_cells(frame: pd.DataFrame) -> pd.Series:
+    """Whether each cell of the first row is, like a name, unlike the cells below it.
+
+    A column of IDs or measurements has a say only if it holds numbers.
+    """
+    first, new = frame.iloc[0], {}
     copies = (frame == first).all(axis=1)
-    if copies.sum() > max(2, len(frame) / 10):  # too many to be the headers of pasted files
-        return {}
-    below = frame[~copies]
-    return {j: c for j, c in first.items() if c and folded(c) not in map(folded, below[j].unique())}
-
-
-def _has_header(path: Path, frame: pd.DataFrame, label: str) -> bool:
-    """Whether the first row names the columns."""
-    first, new = frame.iloc[0], _new_cells(frame)
-    if 2 * len(new) > sum(first != "") and frame.columns[-1] in new:
-        return True
-    if folded(label) in map(folded, new.values()):
-        return True
-    numbering = len(first) > 2 and list(first) == [str(j) for j in frame.columns]  # pandas' default
-    if not (new or numbering):
-        return False
-    if any(frame[j].iloc[1:].is_unique for j in frame):  # an ID column, refused later by name
-        return False
-    raise InputError(
-        f"{path}, line {frame.index[0]}: this could be a header or an example. Give the file a "
-        "header whose names are not values, or set label to a name from this line"
-    )
+    # Many copies of the first row are examples, and not the headers of pasted files.
+    below = frame.iloc[1:] if copies.sum() > max(2, len(frame) / 10) else frame[~copies]
+    for j, cell in first.items():
+        values = below[j].unique()
+        if not columns.is_categorical(len(values), len(below)):
+            if all(map(columns.is_number, values[:20])):
+                new[j] = not columns.is_number(cell)
+        elif cell:
+            new[j] = columns.folded(cell) not in map(columns.folded, values)
+    return pd.Series(new, dtype=bool)

@@ -1,3 +1,5 @@
+import random
+
 import pandas as pd
 import pytest
 
@@ -10,8 +12,13 @@ ROWS += "red,1.5,yes\nblue,2.5,nope\nred,2.5,yes\n"
 HEADER = "colour,size,sold\n"
 
 
-def cells(path, label=""):
-    examples, *_ = table.read(path, label)
+def numbered(layout):
+    rows = enumerate(ROWS.split())
+    return "".join(layout.format(i=i, half=i % 2, row=row) + "\n" for i, row in rows)
+
+
+def cells(path, label="", header="auto"):
+    examples, *_ = table.read(path, label, header)
     return pd.concat(examples, axis=1).to_csv(header=False, index=False, lineterminator="\n")
 
 
@@ -27,9 +34,13 @@ def cells(path, label=""):
         (HEADER + ROWS).replace("\n", ",\n"),
         "Sales, by colour\n\n" + HEADER + ROWS,
         "Sales,,\n" + ROWS,
-        "Sales, wave 2, 2020\n" + HEADER + ROWS,
+        "," + HEADER + numbered("{i},{row}"),
+        "," + HEADER + numbered("{half},{row}"),
+        HEADER + numbered('"{i}",{row}'),
+        "Sales, by colour\nid," + HEADER + numbered("D{i},{row}"),
+        numbered("{i}.25,{row}"),
         HEADER + "---,---,---\n" + ROWS,
-        HEADER + ROWS.replace("red,2.5,yes", "RED,2.5,Yes"),
+        HEADER + ROWS.replace("red,2.5,yes", "RED,2.5,Yes."),
         HEADER + ROWS.replace("blue,1.5", HEADER + "blue,1.5"),
     ],
 )
@@ -39,6 +50,51 @@ def test_tables_as_people_save_them(write, text):
 
 def test_a_first_row_that_often_repeats_is_no_header(write):
     assert cells(write("a,p\nb,q\n" * 3)) == "a,p\nb,q\n" * 3
+
+
+@pytest.mark.parametrize(
+    ("first", "label", "header", "kept"),
+    [
+        ("green,9.5,maybe\n", "", "no", True),
+        ("green,1.5,yes\n", "", "No", True),
+        ("red,1.5,nope\n", "", "yes", False),
+        ("red,1.5,yes\n", "yes", "auto", False),
+    ],
+)
+def test_the_parameters_settle_a_doubtful_first_row(write, first, label, header, kept):
+    assert cells(write(first + ROWS), label, header) == first * kept + ROWS
+
+
+def test_an_arff_file_always_has_names(write):
+    text = "@attribute red {red,blue}\n@attribute size real\n@attribute yes {yes,nope}\n@data\n"
+    assert cells(write(text + ROWS, "sales.arff")) == ROWS
+
+
+@pytest.mark.parametrize(("one", "other"), [("RrYy", "rryy"), ("Aa", "aa"), ("none", "-")])
+def test_genotypes_and_signs_are_classes(write, one, other):
+    rows = ROWS.replace("yes", one).replace("nope", other)
+    assert cells(write(HEADER + rows)) == rows
+
+
+def test_the_notes_name_all_that_was_changed(write):
+    text = "Sales\nid," + HEADER + numbered("{i},{row}").replace("blue", "Blue", 1)
+    assert table.read(write(text))[2] == [
+        "We skip line 1: a title, a rule or a repeated header.",
+        "We leave out column 'id', which is an ID or a measurement.",
+        "In column 'colour' we read 'Blue' as 'blue'.",
+    ]
+    assert table.read("nursery")[2] == []
+
+
+def test_random_tables_as_pandas_saves_them(write):
+    draw = random.Random(0)
+    for _ in range(25):
+        values = draw.sample(["a b", "c,d", "é", "1", "2.5", 'x"y', "p;q", "+ 5"], 3)
+        names = [f"name {j}" for j in range(draw.randint(2, 6))]
+        frame = pd.DataFrame({name: draw.sample(values * 6, 18) for name in names})
+        text = frame.to_csv(sep=draw.choice(",;\t"), index=draw.random() < 0.5)
+        found = pd.concat(table.read(write(text))[0], axis=1)
+        assert found.to_dict("list") == frame.to_dict("list")
 
 
 def test_accents_are_spelled_one_way(write):
@@ -62,17 +118,20 @@ def test_ucis_headerless_file_is_the_bundled_table(write):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (HEADER + ROWS.replace("nope", "yes"), "column 'sold' has one class only"),
-        (
-            "id," + HEADER + "".join(f"{i},{row}\n" for i, row in enumerate(ROWS.split())),
-            "'id' has 7 different",
-        ),
+        (HEADER + ROWS.replace("nope", "yes"), "label column 'sold', but found 1"),
+        (numbered("{row},{i}"), "column '4' is an ID or a measurement; set label"),
+        ("Sales, wave 2, 2020\n" + HEADER + ROWS, "line 2: no other row has any of these"),
+        (HEADER + ROWS + "Mean,1.9,7\n", "line 9: no other row has any of these"),
+        (HEADER + ROWS + "red total,1.5,4\n" + ROWS, "line 9: a row of totals"),
+        (HEADER + ROWS + "red,1.5,Null\n", "line 9: the label in column 'sold' is missing"),
+        (HEADER + ROWS + '",1.5,yes\n",2.5,yes\n', "line 9: a quotation mark is not closed"),
+        (HEADER + ROWS.replace("red", "mRNA").replace("blue", "MRNA"), "both 'mRNA' and 'MRNA'"),
         (HEADER + ROWS + "red,1.5\n", "line 9: expected 3 values, found 2"),
         ("red,1.5\n" + ROWS, "line 1: expected 3 values, found 2"),
         (HEADER + ROWS + "red,1.5,yes,no\n", "line 9: expected 3 values, found 4"),
         (HEADER + ROWS + "red,1.5,\n", "line 9: the label in column 'sold' is missing"),
         ("green,1.5,yes\n" + ROWS, "line 1: this could be a header or an example"),
-        (HEADER + ROWS.replace("red", "Aa").replace("blue", "aa"), "both 'Aa' and 'aa'"),
+        (HEADER + ROWS.replace("red", "Co").replace("blue", "CO"), "both 'Co' and 'CO'"),
         ("colour,colour,sold\n" + ROWS, "two columns are both named 'colour'"),
         ("green,9.5,yes\n" + ROWS, "line 1: this could be a header"),
         (
@@ -82,7 +141,7 @@ def test_ucis_headerless_file_is_the_bundled_table(write):
         ("colour,size\n" + ROWS, "line 1: this header is one name short"),
         (HEADER + ROWS + "Total,,7\n", "line 9: a row of totals"),
         (HEADER + ROWS + 'red,1.5,"yes\n' + ROWS, "line 9: a quotation mark is not closed"),
-        (HEADER + "red,1.5,yes\n", "found 1 rows"),
+        (HEADER + "red,1.5,yes\n", "rows, but found 1"),
         ("\n", "the file is empty"),
     ],
 )
@@ -91,10 +150,10 @@ def test_bad_tables(write, text, message):
         table.read(write(text))
 
 
-def test_an_unknown_label_a_limit_and_a_foreign_encoding(write, monkeypatch):
+def test_an_unknown_label_and_a_limit(write, monkeypatch):
     path = write(HEADER + ROWS)
     with pytest.raises(InputError, match="the columns are colour, size, sold"):
         table.read(path, "price")
     monkeypatch.setattr(table, "MAX_WEIGHTS", 9)
-    with pytest.raises(InputError, match="10 weights"):
+    with pytest.raises(InputError, match="weights to fit, but found 10"):
         table.read(path)

@@ -1,0 +1,89 @@
+import csv
+import gzip
+import io
+import random
+import zipfile
+
+import pytest
+
+from helpers.errors import InputError
+from helpers.readers import files
+
+TEXT = "café,prix\nthé,2 €\n"
+ROWS = {1: ["café", "prix"], 2: ["thé", "2 €"]}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(("name", "pack"), [("a.csv", bytes), ("a.csv.GZ", gzip.compress)])
+def test_short_files_in_every_encoding(tmp_path, encoding, name, pack):
+    (path := tmp_path / name).write_bytes(pack(TEXT.replace("\n", "\r\n").encode(encoding)))
+    assert files.rows(path) == (ROWS, ",")
+    with files.opened(path) as file:
+        assert file.read() == TEXT
+
+
+def test_a_workbook_keeps_its_row_numbers_and_whole_numbers(tmp_path):
+    host = "http://schemas.openxmlformats.org"
+    parts = {
+        "_rels/.rels": f'<Relationships><Relationship Id="r" Target="xl/workbook.xml" Type="{host}'
+        '/officeDocument/2006/relationships/officeDocument"/></Relationships>',
+        "xl/workbook.xml": f'<workbook xmlns:r="{host}/officeDocument/2006/relationships">'
+        '<sheets><sheet name="S" sheetId="1" r:id="r"/></sheets></workbook>',
+        "xl/_rels/workbook.xml.rels": '<Relationships><Relationship Id="r" Target="worksheets/s.'
+        f'xml" Type="{host}/officeDocument/2006/relationships/worksheet"/></Relationships>',
+        "xl/worksheets/s.xml": '<worksheet><sheetData><row r="3"><c r="A3"><v>2</v></c><c r="B3">'
+        '<v>2.2999999999999998</v></c><c r="C3" t="inlineStr"><is><t>thé </t></is></c></row>'
+        "</sheetData></worksheet>",
+    }
+    with zipfile.ZipFile(path := tmp_path / "a.xlsx", "w") as book:
+        for name, xml in parts.items():
+            book.writestr(name, xml)
+    assert files.rows(path) == ({3: ["2", "2.3", "thé"]}, ",")
+
+
+def test_arff_with_comments_and_quotes(write):
+    text = "% note\n@RELATION r\n@attribute 'the sky' {'a, b', c}\n@ATTRIBUTE y{n,'it\\'s'}\n"
+    text += "@data\n'a, b', n\n% it's a comment\n?,'it\\'s'\n"
+    found, _ = files.rows(write(text, "a.arff"))
+    assert found == {1: ["the sky", "y"], 6: ["a, b", "n"], 8: ["?", "it's"]}
+
+
+def test_one_column_is_not_cut_at_spaces(write):
+    found, _ = files.rows(write("variant\nGroup A\nGroup B\n"))
+    assert list(found.values()) == [["variant"], ["Group A"], ["Group B"]]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_whatever_the_csv_module_writes_is_read_back(write, separator):
+    draw = random.Random(0)
+    pieces = [r"\frac{a}{b}", "1,5", "P(y|x)", "a; b", '"so"', "x\ny, z", "λ", "'", "="]
+    for _ in range(100):
+        table = [["notebook", "part", "answer"]]
+        for _ in range(draw.randint(1, 6)):
+            table.append(["1", "1a", " ".join(draw.sample(pieces, draw.randint(0, 3)))])
+        csv.writer(text := io.StringIO(), delimiter=separator).writerows(table)
+        assert list(files.rows(write(text.getvalue()))[0].values()) == table
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", b"", "the file is empty"),
+        ("a.csv", b"\x89PNG\0\0\x81", "not plain text"),
+        ("a.csv", b'a,b\n1,"2\n3,4\n', "line 2: a quotation mark is not closed"),
+        ("a.csv.gz", gzip.compress(b"a,b\n" * 99)[:-9], "ended before"),
+        ("a.xlsx", b"a,b\n", "not a workbook"),
+        ("a.csv", b"a,b\n" * 1_002_000, "more rows than the limit"),
+    ],
+    ids=range(6),
+)
+def test_files_that_cannot_be_read(tmp_path, name, content, message):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match=f"{name}.*{message}"):
+        files.rows(tmp_path / name)
+
+
+def test_the_size_limit_counts_unpacked_bytes(tmp_path):
+    (path := tmp_path / "a.gz").write_bytes(gzip.compress(b"a" * 1_000_001))
+    with pytest.raises(InputError, match="limit of 1 MB"), files.opened(path, 1):
+        pass
