@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,23 @@ Years = dict[int, pd.Series]  # indexed by date, or by the day's number from 1 i
 def has_dates(values: pd.Series) -> bool:
     """Whether a series is indexed by date, and not by the number of the day."""
     return isinstance(values.index, pd.DatetimeIndex)
+
+
+def by_year(values: pd.Series) -> Years:
+    """Cut a dated series into calendar years."""
+    return {int(year): part for year, part in values.groupby(values.index.year.to_numpy())}
+
+
+class Peak(NamedTuple):
+    """A year's highest value, its day, and the share of it that is lost by the year's end."""
+
+    value: float
+    day: Any
+    fall: float
+
+    @classmethod
+    def of(cls, values: pd.Series) -> "Peak":
+        return cls(values.max(), values.idxmax(), 1 - values.iloc[-1] / values.max())
 
 
 def _cents(values: pd.Series) -> np.ndarray:
@@ -84,10 +102,28 @@ class Audit:
         whole = all(has_dates(values) and not values.index.hasnans for values in dated.values())
         return dated if whole else self.years
 
+    def long_run(self, history: Years) -> Years:
+        """The dated years of the series' `history`, and the record's closes if it is the NASDAQ."""
+        dated = {year: values for year, values in history.items() if has_dates(values)}
+        closes = by_year(self.record["Close"]) if self.column else {}
+        return dict(sorted((dated | closes).items()))
+
+    @property
+    def splits(self) -> pd.Series:
+        """The moves that divide or multiply the price by about 1.5, 2, 3, …, as stock splits do."""
+        factor = np.maximum(1 + self.moves, 1 / (1 + self.moves))
+        nearest = factor.round().where(factor > 1.75, 1.5)
+        return self.moves[(factor / nearest - 1).abs() < 0.08]
+
     @property
     def moves(self) -> pd.Series:
         """The fractional change into each day."""
         return pd.concat([values.pct_change().dropna() for values in self.dated.values()])
+
+    @property
+    def repeats(self) -> int:
+        """How many values equal the one before."""
+        return int((self.moves == 0).sum())
 
     @property
     def gaps(self) -> pd.Series | None:

@@ -4,9 +4,9 @@ from typing import Any
 
 import pandas as pd
 
-from helpers.autoregression.audit import Audit, Years
-from helpers.autoregression.read import Prices
-from helpers.show.markup import listing, number, plural
+from helpers.autoregression.audit import Audit, Peak
+from helpers.autoregression.read import COURSE, RECORD, Prices
+from helpers.show.markup import figures, listing, number, plural
 
 
 def day(label: Any) -> str:
@@ -22,31 +22,32 @@ def describe(prices: Prices) -> str:
         f"We use {prices.source}: {len(a)} values from {train} to train on, and {len(b)} from "
         f"{test} to test on."
     )
-    if prices.name == "course":
-        text += (
-            " The bundled copy was rebuilt from the public record of opening values, and it "
-            "matches the course's two files by checksum. The audit in (b) is not told that."
+    return " ".join([text, *prices.notes])
+
+
+def origin(prices: Prices) -> str:
+    if prices.files == [COURSE]:
+        return (
+            "The bundled copy was rebuilt from the public record of opening values, and it "
+            "matches the course's two files by checksum. The audit is not told that."
         )
-    if prices.name == "nasdaq":
-        text += " They come from the very record that (b) checks them against."
-    return text
+    return "Our prices come from this very record." if prices.files == [RECORD] else ""
 
 
-def peak(years: Years, closes: Years, is_nasdaq: bool) -> str:
-    year, values = next(iter(years.items()))
-    fall = 1 - values.iloc[-1] / values.max()
+def peak(year: int, ours: Peak, closes: Peak | None) -> str:
+    """The year's story. `closes` is the peak in the NASDAQ record, if this series is the NASDAQ."""
+    end = f"{figures(100 * ours.fall, 1, 1)}% below that" if ours.fall else "at that peak"
     text = (
-        f"The series for {year} peaks at {values.max():,.2f} on {day(values.idxmax())}, "
-        f"and ends the year {f'{fall:.1%} below that' if fall else 'at that peak'}."
+        f"The series for {year} peaks at {figures(ours.value)} on {day(ours.day)}, "
+        f"and ends the year {end}."
     )
-    if not (is_nasdaq and year == 2000):
+    if not (closes and year == 2000):
         return text
-    top = closes[year].max()
     return (
         "In March 2000 the dot-com bubble burst: internet shares, long bid up far beyond their "
-        f"earnings, began to fall. {text} In the record of closes the top is {top:,.2f}, on "
-        f"{day(closes[year].idxmax())}, and the fall by the year's end is "
-        f"{1 - closes[year].iloc[-1] / top:.1%}."
+        f"earnings, began to fall. {text} In the record of closes the top is "
+        f"{figures(closes.value)}, on {day(closes.day)}, and the fall by the year's end is "
+        f"{closes.fall:.1%}."
     )
 
 
@@ -81,14 +82,20 @@ def _against_record(audit: Audit) -> str:
 
 def validity(audit: Audit) -> str:
     moves, gaps = audit.moves, audit.gaps
-    biggest, repeats = int(moves.abs().argmax()), int((moves == 0).sum())
+    biggest = int(moves.abs().argmax())
     text = (
         f"{_against_record(audit)} The largest move is {number(moves.iloc[biggest], '+.1%')}, on "
-        f"{day(moves.index[biggest])}, and we find {plural(repeats, 'repeated value')}."
+        f"{day(moves.index[biggest])}, and we find {plural(audit.repeats, 'repeated value')}."
     )
     if gaps is not None:
         end = gaps.idxmax()
         text += f" The longest gap, of {plural(gaps.max().days, 'day')}, ends on {day(end)}"
         closed = audit.column and end == pd.Timestamp("2001-09-17")
         text += ": the market was shut after the attacks of 11 September." if closed else "."
+    jumps = [f"{number(move, '+.1%')} on {day(date)}" for date, move in audit.splits.items()]
+    if jumps:
+        text += (
+            f" A move of {listing(jumps, last='or')} looks like a stock split. If it is one, the "
+            "results below are wrong: use prices that are adjusted for splits."
+        )
     return text

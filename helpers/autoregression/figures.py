@@ -20,7 +20,7 @@ def prices(years: dict[int, pd.Series]) -> Figure:
             values.index.to_numpy(), values.to_numpy(), linewidth=1.1, label=f"{year} ({role})"
         )
     train = next(iter(years.values()))
-    mark(axes, train.index.to_numpy()[train.argmax()], train.max(), f"peak of {train.max():,.2f}")
+    mark(axes, train.index.to_numpy()[train.argmax()], train.max(), "peak")
     if has_dates(train):
         axes.xaxis.set_major_locator(locator := AutoDateLocator())
         axes.xaxis.set_major_formatter(ConciseDateFormatter(locator, show_offset=False))

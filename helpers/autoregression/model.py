@@ -2,13 +2,12 @@
 
 import numpy as np
 import pandas as pd
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
 from helpers import stats
-from helpers.errors import InputError
 
 Models = dict[int, np.ndarray]  # k → the coefficients w₁ … w_k
+TEST = ["gain", "95% low", "95% high", "p"]
 
 
 def transformed(prices: ArrayLike, transform: str) -> np.ndarray:
@@ -24,39 +23,28 @@ def baseline(transform: str) -> np.ndarray:
 
 def lagged(x: np.ndarray, k: int) -> np.ndarray:
     """One row (x_t, x_{t-1}, …, x_{t-k}) for each day that has k days before it."""
-    return sliding_window_view(x, k + 1)[:, ::-1]
+    T = len(x)
+    return np.array([x[k - i : T - i] for i in range(k + 1)]).T
 
 
-def products(x: np.ndarray, k: int) -> np.ndarray:
-    """Entry (i, j) is Σ x_{t-i} x_{t-j}, over the days that have k days before them."""
-    rows, sums = lagged(x, k), np.zeros((k + 1, k + 1))
-    for at in range(0, len(rows), 4096):  # in blocks, so that a long series takes little memory
-        block = rows[at : at + 4096].copy()
-        sums += block.T @ block
-    return sums
+def fit(x: np.ndarray, k: int) -> np.ndarray:
+    """The coefficients w_1, …, w_k of greatest likelihood."""
+    rows = lagged(x, k)
+    today, before = rows[:, 0], rows[:, 1:]
+    A = before.T @ before
+    b = before.T @ today
+    return np.linalg.solve(A, b)
 
 
-def fit(x: np.ndarray, max_order: int, common: bool = False) -> Models:
-    """Solve the normal equations A w = b for k = 1 … max_order.
-
-    Each k uses every day that it can predict or, if `common`, only those that all of them can.
-    """
-    shared, models = products(x, max_order), {}
-    _require_independent_lags(shared[1:, 1:])
-    for k in range(1, max_order + 1):
-        sums = shared[: k + 1, : k + 1]
-        if k < max_order and not common:
-            sums = sums + products(x[:max_order], k)  # add the early days
-        A, b = sums[1:, 1:], sums[1:, 0]
-        models[k] = np.linalg.solve(A, b)
-    return models
+def is_determined(x: np.ndarray, k: int) -> bool:
+    """Whether the normal equations have one solution only."""
+    before = lagged(x, k)[:, 1:]
+    return np.linalg.matrix_rank(before.T @ before, hermitian=True) == k
 
 
-def _require_independent_lags(A: np.ndarray) -> None:
-    if np.linalg.matrix_rank(A, hermitian=True) < len(A):
-        raise InputError(
-            f"prices: the series is too regular to determine max_order={len(A)} coefficients"
-        )
+def first_prices(max_order: int, transform: str) -> dict[int, int]:
+    """For each k, the number of the first price that it predicts. Taking returns uses one up."""
+    return {k: k + 1 + (transform != "level") for k in range(1, max_order + 1)}
 
 
 def errors(x: np.ndarray, w: np.ndarray, skip: int = 0) -> np.ndarray:
@@ -82,18 +70,13 @@ def contest(train: np.ndarray, test: np.ndarray, max_order: int, transform: str)
     The gain is the share of the baseline's test error that a model removes. Its interval and
     p-value are those of the Diebold–Mariano test.
     """
-    models = {0: baseline(transform)} | fit(train, max_order, common=True)
-    plain = errors(test, models[0], max_order) ** 2
-    if not plain.any():
-        raise InputError(f"prices: the test year is constant after its first {max_order} days")
-    lags = int(4 * (len(plain) / 100) ** (2 / 9))  # Newey and West's rule of thumb
-    gains = {
-        k: (plain - errors(test, w, max_order) ** 2) / plain.mean() for k, w in models.items() if k
-    }
+    fitted = {k: fit(train[max_order - k :], k) for k in range(1, max_order + 1)}
+    models = {0: baseline(transform)} | fitted
+    squares = {k: errors(test, w, max_order) ** 2 for k, w in models.items()}
+    gains = {k: (squares[0] - squares[k]) / squares[0].mean() for k in fitted}
+    lags = int(4 * (len(squares[0]) / 100) ** (2 / 9))  # Newey and West's rule of thumb
     tests = pd.DataFrame({k: stats.mean_test(gain, lags) for k, gain in gains.items()}).T
-    return mse_table(models, train, test, max_order).join(
-        tests.set_axis(["gain", "95% low", "95% high", "p"], axis=1)
-    )
+    return mse_table(models, train, test, max_order).join(tests.set_axis(TEST, axis=1))
 
 
 def winner(results: pd.DataFrame) -> int | None:
@@ -116,17 +99,14 @@ def year_by_year(years: dict[int, pd.Series], max_order: int, transform: str) ->
     rows = {}
     for year in (year for year in years if year - 1 in years):
         train, test = (transformed(years[y], transform) for y in (year - 1, year))
-        if min(len(train), len(test)) > 2 * max_order + 1:
-            try:
-                rows[year] = contest(train, test, max_order, transform).loc[
-                    max_order, ["gain", "95% low", "95% high", "p"]
-                ]
-            except InputError:  # a year in which the price stood still
-                continue
+        enough = min(len(train), len(test)) > 2 * max_order + 1
+        moves = enough and errors(test, baseline(transform), max_order).any()
+        if moves and is_determined(train, max_order):
+            rows[year] = contest(train, test, max_order, transform).loc[max_order, TEST]
     return pd.DataFrame(rows).T.rename_axis("test year")
 
 
-def memory(years: dict[int, pd.Series]) -> tuple[pd.DataFrame, int]:
+def autocorrelations(years: dict[int, pd.Series]) -> tuple[pd.DataFrame, int]:
     """The autocorrelations of log returns and of their sizes, and how many returns there are."""
     returns = np.concatenate([transformed(values, "log_return") for values in years.values()])
     lags = min(20, len(returns) // 2)

@@ -1,37 +1,43 @@
 """Conclusions about the autoregressive models."""
 
-import numpy as np
 import pandas as pd
 
-from helpers.autoregression import model as ar
 from helpers.autoregression.audit import Years, has_dates
 from helpers.autoregression.audit_wording import day
+from helpers.autoregression.model import Models
 from helpers.show.markup import listing, number, plural
 from helpers.stats import Z95
 
+SERIES = {"log_return": "daily log returns", "level": "daily prices"}
 
-def series(transform: str) -> str:
+
+def logarithms(transform: str) -> str:
     level = " This run models the level itself, so from here on x is the price v."
-    return level if transform == "level" else ""
+    return (
+        "Logarithms make relative changes add up over days, and make a gain and the loss that "
+        "undoes it equal in size. Only in base e is a small log return about equal to the "
+        f"fractional change.{level if transform == 'level' else ''}"
+    )
 
 
-def first_day(values: pd.Series, x: np.ndarray, max_order: int) -> pd.DataFrame:
-    """Where each model's sum starts. Taking returns uses up one value."""
-    numbers = {k: k + 1 + len(values) - len(x) for k in range(1, max_order + 1)}
+def first_days(numbers: dict[int, int], values: pd.Series) -> pd.DataFrame:
+    """A table of the first price that each model predicts, with its date if it has one."""
     table = pd.DataFrame({"first price predicted": numbers}).rename_axis("k")
     if has_dates(values):
         table["date"] = [day(values.index[n - 1]) for n in numbers.values()]
     return table
 
 
-def solution(first: pd.DataFrame) -> str:
+def solution(first: pd.DataFrame, models: Models) -> str:
     text = (
         "Solve Aw = b. The sums start at t = k + 1, which is the day of the year's price number "
         f"k + {first['first price predicted'][1] - 1}"
     )
     if "date" in first:
         text += ": " + listing(f"{first['date'][k]} for k = {k}" for k in sorted({1, len(first)}))
-    return text + "."
+    orders = [k for k in models if k <= 5 or k == len(models)]  # the table has them all
+    fits = [f"({', '.join(number(w, '.6f') for w in models[k])}) for k = {k}" for k in orders]
+    return f"{text}. The coefficients, from lag 1 on, are {listing(fits)}."
 
 
 def _unit(own: pd.DataFrame) -> tuple[float, str]:
@@ -63,7 +69,7 @@ def _effect_of_order(own: pd.DataFrame, common: pd.DataFrame) -> str:
     text = "On common days, training error falls as k grows, as it must. "
     if len(rises := own.index[own["train"].diff() > 0]):
         text += (
-            f"In the first table it rises at k = {listing(rises)}, but only because the days "
+            f"On the models' own days it rises at k = {listing(rises)}, but only since the days "
             "differ. "
         )
     seems, truly = (table["test"].iloc[-1] / table["test"][1] - 1 for table in (own, common))
@@ -74,7 +80,7 @@ def _effect_of_order(own: pd.DataFrame, common: pd.DataFrame) -> str:
     text += ", which points to overfitting. " if truly > 0.01 else ". "
     if seems < min(2 * truly, -0.01):
         text += (
-            f"Its fall of {-seems:.1%} in the first table comes mostly from dropping early days. "
+            f"Its fall of {-seems:.1%} on their own days comes mostly from dropping early days. "
         )
     return text
 
@@ -93,9 +99,9 @@ def _effect_of_year(common: pd.DataFrame, years: Years) -> str:
     return f"Test error is above training error only for k = {orders}; note that {moves}. "
 
 
-def recommendation(own: pd.DataFrame, common: pd.DataFrame, years: Years) -> str:
+def recommendation(k: int | None, own: pd.DataFrame, common: pd.DataFrame, years: Years) -> str:
     gain = common["gain"]
-    if (k := ar.winner(common)) is not None:
+    if k is not None:
         advice = (
             f"k = {k}: it removes {gain[k]:.1%} of the test error of predicting no change, which "
             "is more than noise explains."
@@ -119,8 +125,7 @@ def significance(table: pd.DataFrame) -> str:
     )
 
 
-def on_closes(results: pd.DataFrame) -> str:
-    best = ar.winner(results)
+def on_closes(best: int | None) -> str:
     return (
         "Since our values were opens, here is the same test on the true closes. On those, "
         f"{'no k' if best is None else f'k = {best}'} beats predicting no change by more than "

@@ -8,7 +8,6 @@ from statsmodels.tsa.ar_model import AutoReg
 from helpers.autoregression import model as ar
 from helpers.autoregression import read as prices
 from helpers.autoregression.audit import Audit
-from helpers.errors import InputError
 
 COEFFICIENTS = [
     [-0.049052],
@@ -26,14 +25,20 @@ ERRORS = [  # × 10⁴: own train, own test, common train, common test
 ]
 
 
+@pytest.fixture(scope="module")
+def data():
+    return prices.read("course", "", 2000, 2001)
+
+
 @pytest.fixture
-def years():
-    return prices.read("course", 2000, 2001, 5).years
+def years(data):
+    return data.years
 
 
 def test_reference_values(years):
     train, test = (ar.transformed(values, "log_return") for values in years.values())
-    models, common = ar.fit(train, 5), ar.contest(train, test, 5, "log_return")
+    models = {k: ar.fit(train, k) for k in range(1, 6)}
+    common = ar.contest(train, test, 5, "log_return")
     assert np.concatenate(list(models.values())) == approx(np.concatenate(COEFFICIENTS), abs=5e-7)
     found = np.hstack([ar.mse_table(models, train, test), common.loc[1:, ["train", "test"]]])
     assert 1e4 * found == approx(np.array(ERRORS), abs=5e-6)
@@ -41,13 +46,13 @@ def test_reference_values(years):
     assert ar.winner(common) is None
 
 
-@pytest.mark.parametrize(("n", "common"), [(40, False), (40, True), (9000, False)])
-def test_fits_agree_with_statsmodels(n, common):
-    x = np.random.RandomState(n).randn(n).cumsum()
-    for k, w in ar.fit(x, 6, common).items():
-        peer = AutoReg(x, k, trend="n", hold_back=6 if common else None).fit()
-        assert w == approx(peer.params, abs=1e-8)
-        assert ar.errors(x, w, 6 * common) == approx(peer.resid, abs=1e-7)
+@pytest.mark.parametrize("seed", range(10))
+def test_fits_agree_with_statsmodels(seed):
+    random = np.random.RandomState(seed)
+    x, k = random.randn(random.randint(30, 3000)).cumsum(), random.randint(1, 10)
+    peer = AutoReg(x, k, trend="n").fit()
+    assert ar.fit(x, k) == approx(peer.params, abs=1e-8)
+    assert ar.errors(x, peer.params) == approx(peer.resid, abs=1e-7)
 
 
 def test_a_real_pattern_is_recommended_and_its_test_agrees_with_statsmodels():
@@ -77,25 +82,34 @@ def test_levels_are_compared_with_yesterdays_level(years):
     assert ar.contest(train, test, 3, "level")["test"][0] == approx(np.mean(np.diff(test)[2:] ** 2))
 
 
-def test_a_series_that_cannot_fix_the_coefficients_is_refused():
-    with pytest.raises(InputError, match="too regular"):
-        ar.fit(np.full(30, 0.01), 2)
+def test_the_long_run_passes_over_years_that_cannot_be_studied(years):
+    still, short = pd.Series(np.ones(50)), years[2000][:6]
+    history = {1: years[2000], 2: still, 3: years[2000], 4: years[2001], 5: short}
+    assert list(ar.year_by_year(history, 5, "log_return").index) == [4]
 
 
-def test_the_audit_finds_opens_and_three_missing_days(years):
-    audit = Audit.of(years, prices.record())
+@pytest.mark.parametrize(("factor", "found"), [(7, 1), (1.5, 1), (0.1, 1), (1.2, 0), (2.5, 0)])
+def test_the_audit_finds_a_split(data, factor, found):
+    values = data.record["Close"].loc["2005"].copy()
+    values.iloc[100:] /= factor
+    splits = Audit.of({1990: values}, data.record).splits
+    assert list(splits.index) == [values.index[100]] * found
+
+
+def test_the_audit_finds_opens_and_three_missing_days(data, years):
+    audit = Audit.of(years, data.record)
     assert audit.column == "Open"
     assert audit.table.to_numpy().tolist() == [[249, 249, 0], [248, 248, 0]]
     assert list(audit.missing) == list(pd.date_range("2000-01-03", "2000-01-05"))
     assert audit.dated[2000].idxmax() == pd.Timestamp("2000-03-10")
 
 
-def test_the_audit_finds_an_altered_close_and_knows_a_stranger(years):
-    closes = prices.record()["Close"].loc["2005"]
+def test_the_audit_finds_an_altered_close_and_knows_a_stranger(data, years):
+    closes = data.record["Close"].loc["2005"]
     altered = closes.reset_index(drop=True)
     altered[100] += 0.01
-    audit = Audit.of({2005: altered}, prices.record())
+    audit = Audit.of({2005: altered}, data.record)
     assert (audit.column, list(audit.differences.index)) == ("Close", [closes.index[100]])
     assert list(audit.dated[2005].index) == list(closes.index)
-    assert list(Audit.of({2005: closes, 2025: closes}, prices.record()).aligned) == [2005]
-    assert Audit.of({2000: years[2000] * 1.01}, prices.record()).column is None
+    assert list(Audit.of({2005: closes, 2025: closes}, data.record).aligned) == [2005]
+    assert Audit.of({2000: years[2000] * 1.01}, data.record).column is None

@@ -12,12 +12,18 @@ def export(header, row, step=1):
     return header + "\n" + "".join(row.format(d=d, v=v) + "\n" for d, v in CLOSES[::step].items())
 
 
+def read(source, max_order=2, column=""):
+    found = prices.read(source, column, 2000, 2001)
+    prices.require_fit(found, max_order, "log_return")
+    return found
+
+
 PLAIN = export("Date,Close", "{d:%Y-%m-%d},{v}")
 EXPORTS = {
-    "yahoo": export("Date,Open,High,Low,Close,Adj Close,Volume", "{d:%Y-%m-%d},1,2,3,{v},5,6")
+    "yahoo": export("Date,Open,High,Low,Close,Adj Close,Volume", "{d:%Y-%m-%d},1,2,3,5,{v},6")
     + "2001-01-17"
     + ",null" * 6,
-    "yahoo page": export("Date\tOpen\tClose*\tAdj Close**", "{d:%b %d, %Y}\t1\t{v:,}\t2", -1),
+    "yahoo page": export("Date\tOpen\tClose*\tAdj Close**", "{d:%b %d, %Y}\t1\t2\t{v:,}", -1),
     "nasdaq": export("Date,Close/Last,Volume,Open", '{d:%m/%d/%Y},"${v:,}",--,$1', -1),
     "stooq": export("Date,Open,High,Low,Close,Volume", "{d:%Y-%m-%d},1,2,3,{v},0"),
     "stooq bulk": export(
@@ -34,13 +40,21 @@ EXPORTS = {
     .replace("_", "."),
     "windows": "\ufeffPrices, daily\r\n"
     + PLAIN.upper().replace(",", " , ").replace("\n", "\r\n\r\n"),
+    "stooq without volume": export("Date,Open,Close,Volume", "{d:%Y-%m-%d},1,{v}"),
+    "quantmod": export('"","Q.Open","Q.Close","Q.Adjusted"', '"{d:%Y-%m-%d}",1,2,{v}'),
+    "r": export('"","date","rate"', '"{d:%j}",{d:%Y-%m-%d},{v}'),
+    "live quote": export("date,close,volume\n16:00,7.5,12345678", "{d:%Y/%m/%d},{v},9", -1),
+    "dividend": export("Date\tOpen\tClose", "{d:%b %d, %Y}\t1\t{v}") + "Jan 5, 2001\t0.1 Dividend",
+    "footer": PLAIN + "Average,1020.5\nHighest: 1070,Lowest: 1000\nSource: an exchange",
+    "holiday first": export("DATE,OIL\n2000-12-19,.", "{d:%Y-%m-%d},{v}") + "2020-04-20,-37.5",
+    "pasted together": PLAIN.replace("2001-01-01", "Date,Close\n2001-01-01"),
     "no header": export("", "{d:%d-%b-%y},{v}"),
 }
 
 
 @pytest.mark.parametrize("name", EXPORTS)
 def test_dated_files_as_sites_export_them(write, name):
-    found = pd.concat(prices.read(write(EXPORTS[name]), 2000, 2001, 2).years.values())
+    found = pd.concat(read(write(EXPORTS[name])).years.values())
     assert found.to_dict() == CLOSES.to_dict()
 
 
@@ -60,14 +74,17 @@ def test_dated_files_as_sites_export_them(write, name):
             "Date;Close\n2000-01-03;1.234\n2000-01-04;1.250",
             "line 2: the number '1.234' could have a decimal",
         ),
-        (export("Date,Bid,Ask", "{d:%Y-%m-%d},{v},2"), "expected one column of closing prices"),
+        (export("Date,Bid,Ask", "{d:%Y-%m-%d},{v},2"), "set column to"),
         (
             export("Price,Close,Close\nTicker,A,B\nDate,,", "{d:%Y-%m-%d},{v},2"),
-            "expected one column of closing",
+            "set column to",
         ),
-        (export("Date,Close", "{d:%Y-%m-%d},5"), "the price is constant in 2000"),
+        (export("Date,Close", "{d:%Y-%m-%d},5"), "the price stands still in 2000"),
+        ("Date,Close,Open\n2000-01-03,5,6\n2000-01-04,7", "line 3: expected 3 values, found 2"),
+        (PLAIN + ",1020.5", "line 22: '' is not a date"),
+        (PLAIN + "2001-2,1020.5", "line 22: '2001-2' is not a date"),
         (export("Date,Close,", "{d:%Y-%m-%d},{v:,}"), "line 2: expected 2 values, found 3"),
-        (export("Date,Volume", "{d:%Y-%m-%d},{v}"), "expected one column of closing prices"),
+        (export("Date,Volume", "{d:%Y-%m-%d},{v}"), "set column to"),
         (PLAIN.replace("2000-", "1999-"), "no prices in 2000"),
         (PLAIN.split("2001-01-03")[0], "2 prices in 2001, but max_order=2 needs from 7"),
         ("1000.25\n1001.5\n", "set prices to their folder"),
@@ -75,13 +92,36 @@ def test_dated_files_as_sites_export_them(write, name):
 )
 def test_bad_dated_files(write, text, message):
     with pytest.raises(InputError, match=f"input.csv.*{message}"):
-        prices.read(write(text), 2000, 2001, 2)
+        read(write(text))
+
+
+def test_the_column_parameter(write):
+    path = write(export("Date,Bid,Close", "{d:%Y-%m-%d},{v},2"))
+    for column in "bid", 2:
+        assert list(read(path, column=column).years[2000]) == list(CLOSES["2000"])
+    assert list(read("nasdaq", column="open").years[2001]) == list(read("course").years[2001])
+    for source, column in (path, "Ask"), ("course", "Open"), ("nasdaq", "Date"):
+        with pytest.raises(InputError, match="column"):
+            read(source, column=column)
+
+
+def test_the_notes_name_what_was_skipped(write):
+    assert read(write(EXPORTS["holiday first"])).notes == [
+        "We skip line 2: no day's price.",
+        "We leave out 2020, in which the price falls to zero or below.",
+    ]
+
+
+def test_a_series_that_cannot_fix_the_coefficients_is_refused(write):
+    doubling = pd.Series([2**n for n in range(len(DAYS))], DAYS, name="Close")
+    with pytest.raises(InputError, match="too regular to fix max_order=2"):
+        read(write(doubling.to_csv()))
 
 
 def test_undated_files_with_a_prefix_a_title_and_decimal_commas(write):
     write("NASDAQ 2000\r\n\r\n" + "\r\n".join(f"{n},5" for n in range(1, 6)), "hw4_nasdaq00.txt")
     folder = write("5\n4\n3\n2\n1", "HW4_NASDAQ01.TXT").parent
-    years = prices.read(folder, 2000, 2001, 1).years
+    years = read(folder, 1).years
     assert [list(values) for values in years.values()] == [
         [1.5, 2.5, 3.5, 4.5, 5.5],
         [5, 4, 3, 2, 1],
@@ -99,11 +139,11 @@ def test_undated_files_with_a_prefix_a_title_and_decimal_commas(write):
 def test_bad_undated_files(write, text, message):
     write(text, "nasdaq00.txt")
     with pytest.raises(InputError, match=message):
-        prices.read(write("5", "nasdaq01.txt").parent, 2000, 2001, 1)
+        read(write("5", "nasdaq01.txt").parent, 1)
 
 
 def test_the_bundled_pair_is_the_courses(course):
-    ours, theirs = (prices.read(source, 2000, 2001, 5).years for source in ("course", course))
+    ours, theirs = (read(source).years for source in ("course", course))
     assert [list(values) for values in ours.values()] == [
         list(values) for values in theirs.values()
     ]
