@@ -1,10 +1,12 @@
-"""Checks on derived results. Each shows one line if its claim holds, and raises if it does not."""
+"""Checks that a notebook runs in plain sight. Each shows one line if it holds, and raises if not.
+
+The modules beside this one read formulas, verify a notebook's equations and mark answers.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import sympy as sp
 from numpy.typing import ArrayLike
 
 from helpers import show
@@ -13,31 +15,35 @@ from helpers import show
 class CheckFailed(AssertionError):
     """A claim in a notebook is false."""
 
+    def _render_traceback_(self) -> list[str]:
+        return [f"CheckFailed: {self}"]
 
-def true(claim: str, holds: object, how: str = "") -> None:
-    """Check a condition."""
+
+def true(claim: str, holds: object, how: str = "", values: tuple[Any, ...] = ()) -> None:
+    """Check a condition. A failure shows the `values` that should have agreed."""
     if not holds:
-        raise CheckFailed(f"it is not so that {claim}")
+        with np.printoptions(threshold=12, precision=10):
+            sides = "\nagainst\n".join(map(str, values))
+        raise CheckFailed(f"it is not so that {claim}" + (sides and f":\n{sides}"))
     show.text(f"✓ Checked{how}: {claim}.", kind="check")
 
 
 def identity(claim: str, left: Any, right: Any) -> None:
-    """Check that two expressions, or two equally long lists of them, are equal for all values."""
-    sides = [side if isinstance(side, list) else [side] for side in (left, right)]
-    true(claim, all(sp.simplify(a - b) == 0 for a, b in zip(*sides, strict=True)), " by SymPy")
+    """Check that two SymPy expressions, or equally long lists of them, are always equal."""
+    import sympy  # slow to import, and our own notebooks have no need of it
+
+    lists = [side if isinstance(side, list) else [side] for side in (left, right)]
+    equal = all(sympy.simplify(a - b) == 0 for a, b in zip(*lists, strict=True))
+    true(claim, equal, " by SymPy", (left, right))
 
 
-def _agree(found: ArrayLike, expected: ArrayLike, digits: int) -> bool:
-    """Whether arrays of one shape differ by under 10^-digits of the largest expected size."""
+def close(
+    claim: str, found: ArrayLike, expected: ArrayLike, digits: int = 9, how: str = ""
+) -> None:
+    """Check that arrays of one shape differ by under 10^-digits of the largest expected size."""
     a, b = np.asarray(found, float), np.asarray(expected, float)
-    return a.shape == b.shape and bool(
-        np.abs(a - b).max() <= 10.0**-digits * np.abs(b).max() < np.inf
-    )
-
-
-def close(claim: str, found: ArrayLike, expected: ArrayLike, digits: int = 9) -> None:
-    """Check that two computations give the same numbers."""
-    true(claim, _agree(found, expected, digits), f" to {digits} digits")
+    holds = a.shape == b.shape and np.abs(a - b).max() <= 10.0**-digits * np.abs(b).max() < np.inf
+    true(claim, holds, how or f" to {digits} digits", (a, b))
 
 
 def finite_differences(function: Callable[[np.ndarray], Any], at: np.ndarray) -> np.ndarray:
@@ -52,4 +58,4 @@ def gradient(
     claim: str, claimed: ArrayLike, function: Callable[[np.ndarray], Any], at: np.ndarray
 ) -> None:
     """Check a gradient against finite differences of its function."""
-    true(claim, _agree(claimed, finite_differences(function, at), 6), " by finite differences")
+    close(claim, claimed, finite_differences(function, at), 6, " by finite differences")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from decimal import Decimal
 from fractions import Fraction
 from inspect import cleandoc
 from itertools import chain
@@ -35,18 +34,19 @@ def figures(value: float, digits: int = 3, places: int = 2) -> str:
 
 
 def tex(value: Any) -> str:
-    """TeX for a number, which is exact, or for a SymPy expression. Text is TeX already."""
+    """TeX for a number, as a fraction if that is simpler, or for a SymPy expression. Text is TeX already."""
     if hasattr(value, "free_symbols"):
         import sympy  # slow to import, and loaded already if it made this value
 
         return str(sympy.latex(value))
     if not isinstance(value, Real):
         return str(value)
-    size = abs(Fraction(str(value)))
-    sign, decimal = "-" * (value < 0), format(Decimal(size.numerator) / size.denominator, "f")
-    if size.denominator == 1 or (size.denominator > 30 and Fraction(decimal) == size):
-        return sign + decimal
-    return rf"{sign}\frac{{{size.numerator}}}{{{size.denominator}}}"
+    exact = Fraction(str(value))
+    top, bottom = abs(exact.numerator), exact.denominator
+    if 1 < bottom <= 30 or (30 < bottom <= 10**4 and 10**4 % bottom):
+        return "-" * (exact < 0) + rf"\frac{{{top}}}{{{bottom}}}"
+    digits, _, power = format(float(exact), ".15g").partition("e")
+    return rf"{digits} \times 10^{{{int(power)}}}" if power else digits
 
 
 def fill(template: str, values: Mapping[str, Any]) -> str:

@@ -55,9 +55,3 @@ def answers(notebook: Any) -> dict[str, dict[str, Any]]:
             answer["text"] = f"{answer['text']} {noted['text']}".strip()
             answer["values"] |= noted["values"]
     return found
-
-
-def given(notebook: Any) -> dict[str, dict[str, float]]:
-    """The numbers that each part's question fixes."""
-    questions = (noted for _, noted in recorded(notebook) if noted["kind"] == "question")
-    return {noted["part"]: noted["given"] for noted in questions}
