@@ -1,94 +1,146 @@
-"""Joining executed notebooks into one: summary, chapters, and what produced them.
-
-Every cell gets an `anchor`, and both exports are made from the result.
-"""
+"""Joining executed notebooks into one report: opening, contents, summary, chapters, provenance."""
 
 import platform
 import re
 from collections.abc import Iterator
+from functools import cache
+from html import escape
 from importlib.metadata import version
+from itertools import groupby
+from textwrap import shorten
+from typing import NamedTuple
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbformat.v4 import new_markdown_cell
 
+from helpers.cells import tagged
 from helpers.report import views
+from helpers.report.rendering import Heading, Renderer
 from helpers.show.literal import answer_body, literal
-from helpers.show.recorded import recorded
+from helpers.show.markup import listing, plural
+from helpers.show.recorded import facts, recorded
 
-TITLE = "Machine learning, solved and checked"
-_PACKAGES = "ml-report", "numpy", "scipy", "pandas", "sympy", "matplotlib", "nbconvert"
+_TITLES = {
+    "full": "Machine learning, solved and checked",
+    "questions": "Machine learning: the questions",
+    "key": "Machine learning: the key",
+}
+_PACKAGES = "ml-report", "numpy", "scipy", "pandas", "matplotlib"
+_OPENINGS = {
+    "full": "Worked solutions, with the reasoning and the code behind each. Every result, table "
+    "and plot was computed by a Jupyter notebook as this report was built.",
+    "questions": "Each question says what to give, and in which notation.",
+    "key": "Each question is followed by its answer.",
+}
 
-Chapters = dict[str, NotebookNode]
+
+class Block(NamedTuple):
+    html: str
+    medium: str = ""  # "screen" or "paper", if it is for only one of them
+    place: str = "the report's own pages"  # what an error message calls it
 
 
-def headings(notebook: NotebookNode) -> Iterator[tuple[int, str, str]]:
-    """The level, text and anchor of each chapter and section heading."""
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            prose = re.sub(r"(?s)```.*?```", "", cell.source)
-            for hashes, text in re.findall(r"(?m)^(##?) +(.+)", prose):
-                yield len(hashes), text, cell.metadata.anchor
+class Report(NamedTuple):
+    title: str
+    view: str
+    blocks: list[Block]
+    contents: str
 
 
-def _summary(chapters: Chapters) -> Iterator[str]:
+class _Chapter:
+    """One notebook as HTML, with what the rest of the report says about it."""
+
+    def __init__(self, name: str, notebook: NotebookNode, taken: set[str]) -> None:
+        cells, renderer = notebook.cells, Renderer(name, taken)
+        self.noted = notebook.metadata.get("ml_report", {})
+        self.files = dict(
+            f for _, noted in recorded(notebook) for f in noted.get("files", {}).items()
+        )
+        if not (cells and cells[0].cell_type == "markdown" and cells[0].source.startswith("# ")):
+            cells.insert(0, new_markdown_cell(f"# {literal(name)}"))
+        self.course = "".join(re.findall(r"\A# .*\n\n\*([^*,\n]+),", cells[0].source))
+        if number := self.noted.get("label") or re.sub(r"^0*(\d*).*", r"\1", name):
+            cells[0].source = f"# {literal(number)}&ensp;{cells[0].source[2:]}"
+        self.headings = renderer.headings
+        self.blocks: list[Block] = []
+        self.answers: list[tuple[Heading, str]] = []
+        for cell in cells:
+            renderer.part = "".join(tagged(cell, "part")[:1])
+            place = f"{name}, the cell “{shorten(cell.source, 50, placeholder='…')}”"
+            self.blocks += [Block(html, medium, place) for medium, html in renderer.cell(cell)]
+            for noted in map(facts, cell.get("outputs", [])):
+                if noted.get("kind") == "answer":
+                    body = answer_body(noted["text"], noted["values"].get("formulas", []))
+                    named = self.headings[-1].anchor.endswith(f"-{noted['part']}")
+                    label = "" if named else f"**{literal(noted['part'])}.** "
+                    self.answers.append((self.headings[-1], f"> {label}{body}"))
+
+
+def _opening(chapters: list[_Chapter], view: str) -> Iterator[str]:
+    checked = {c.headings[0].link(): c.noted["verified"] for c in chapters if "verified" in c.noted}
+    yield _OPENINGS[view]
+    if steps := sum(verified["steps"] for verified in checked.values()):
+        where = "the notebooks" if len(checked) == len(chapters) else listing(checked, 99)
+        yield (
+            f"In {where}, {plural(steps, 'step')} of mathematics held when evaluated from the very "
+            "TeX that is shown, on small random examples. A ✓ marks each such displayed equation."
+        )
+    for link, verified in checked.items():
+        for step in verified["exempt"]:
+            yield f"- Not verified, in {link}: ${step['tex'].strip()}$. {literal(step['reason'])}"
+
+
+def _contents(chapters: list[_Chapter], depth: int) -> Iterator[str]:
+    for course, group in groupby(chapters, lambda chapter: chapter.course):
+        yield f'<div class="course">{escape(course)}</div>'
+        for heading in (h for chapter in group for h in chapter.headings if h.level <= depth):
+            yield f'<div class="level-{heading.level}">{heading.link()}</div>'
+
+
+def _summary(chapters: list[_Chapter]) -> Iterator[str]:
     yield "# Summary of answers"
-    for name, notebook in chapters.items():
-        sections = {anchor: text for _, text, anchor in headings(notebook)}
-        yield f"### {next(iter(sections.values()), literal(name))}"
-        for position, facts in recorded(notebook):
-            if facts["kind"] == "answer":
-                before = [cell.metadata.anchor for cell in notebook.cells[position::-1]]
-                anchor = next((anchor for anchor in before if anchor in sections), before[0])
-                label = "Further" if facts["part"] == "further" else facts["part"]
-                body = answer_body(facts["text"], facts["values"].get("formulas", []))
-                yield f"> [**{label}**](#{anchor}) {body}"
+    for chapter in filter(lambda chapter: chapter.answers, chapters):
+        yield f"<h3>{chapter.headings[0].html}</h3>"
+        for heading, answers in groupby(chapter.answers, lambda answer: answer[0]):
+            yield f'<div class="part">{heading.link()}</div>'
+            yield from (body for _, body in answers)
 
 
-def _table(header: str, rows: list[tuple[str, ...]]) -> str:
-    rule = "|".join(":--" for _ in header.split("|"))
-    return "\n".join(
-        [f"| {header} |", f"|{rule}|", *(f"| {' | '.join(map(literal, row))} |" for row in rows)]
-    )
+@cache
+def _versions() -> str:
+    packages = ", ".join(f"{name} {version(name)}" for name in _PACKAGES)
+    return f"Python {platform.python_version()}, {packages}."
 
 
-def _provenance(chapters: Chapters) -> Iterator[str]:
-    yield "# What produced this report"
-    yield (
-        f"Python {platform.python_version()}, "
-        + ", ".join(f"{name} {version(name)}" for name in _PACKAGES)
-        + "."
-    )
-    for name, notebook in chapters.items():
-        parameters = notebook.metadata.get("ml_report", {}).get("parameters", {})
-        files = [item for _, facts in recorded(notebook) for item in facts.get("files", {}).items()]
-        if parameters or files:
-            yield f"### {literal(name)}"
-        if parameters:
-            yield _table(
-                "parameter | value",
-                [(key, str(value) or "(empty)") for key, value in parameters.items()],
-            )
-        if files:
-            yield _table("data file | SHA-256", files)
+def _provenance(chapters: list[_Chapter]) -> Iterator[str]:
+    yield from ("# What produced this report", _versions())
+    for chapter in chapters:
+        settings = chapter.noted.get("parameters", {}).items()
+        values = "; ".join(f"{name} = {str(value) or '(empty)'}" for name, value in settings)
+        files = (f"SHA-256 of {name}: {digest}" for name, digest in chapter.files.items())
+        lines = map(literal, filter(None, [values, *files]))
+        yield "  \n".join([f"**{chapter.headings[0].link()}**", *lines])
 
 
-def assemble(executed: Chapters, view: str = "full", title: str | None = None) -> NotebookNode:
-    """The whole report as one notebook."""
-    chapters = {name: views.cut(notebook, view) for name, notebook in executed.items()}
-    for number, notebook in enumerate(chapters.values(), 1):
-        for position, cell in enumerate(notebook.cells):
-            cell.metadata.anchor = cell.id = f"n{number}-{position}"
-            if re.fullmatch(r"show\.source\(.*\)", cell.source):
-                cell.source = ""  # the listing speaks for itself
-    summary, provenance = (
-        new_markdown_cell("\n\n".join(part(chapters)), metadata={"anchor": anchor})
-        for anchor, part in (("summary", _summary), ("provenance", _provenance))
-    )
-    cells = [
-        summary,
-        *(cell for notebook in chapters.values() for cell in notebook.cells),
-        provenance,
-    ]
-    return new_notebook(
-        cells=cells, metadata={"title": title or TITLE, "language_info": {"name": "python"}}
-    )
+def assemble(
+    executed: dict[str, NotebookNode], view: str = "full", title: str | None = None
+) -> Report:
+    """One view of the executed notebooks, which are given by name, ready for either export."""
+    taken = {"report", "contents", "code", "summary", "provenance"}  # the page's own anchors
+    chapters = [_Chapter(name, views.cut(one, view), taken) for name, one in executed.items()]
+
+    def own(name: str, paragraphs: Iterator[str]) -> Block:
+        html = Renderer(name, set()).markdown("\n\n".join(paragraphs))
+        return Block(f'<div class="{name}">{html}</div>')
+
+    contents, brief = ("".join(_contents(chapters, depth)) for depth in (2, 1))
+    blocks = [own("opening", _opening(chapters, view))]
+    if view == "full" or len(chapters) > 2:
+        blocks.append(Block(f'<div class="contents">{brief}</div>', "screen"))
+        blocks.append(Block(f'<div class="contents">{contents}</div>', "paper"))
+    if view == "full" and any(chapter.answers for chapter in chapters):
+        blocks.append(own("summary", _summary(chapters)))
+    blocks += [block for chapter in chapters for block in chapter.blocks]
+    if view != "questions":
+        blocks.append(own("provenance", _provenance(chapters)))
+    return Report(title or _TITLES[view], view, blocks, contents)

@@ -1,30 +1,20 @@
 """The report as one HTML file that needs no network."""
 
+from functools import cache
 from importlib.resources import files
-from pathlib import Path
 
-from nbconvert import HTMLExporter
-from nbformat import NotebookNode
-from pygments.formatters import HtmlFormatter
+from jinja2 import Environment, PackageLoader, Template
 
-from helpers.report.document import headings
-
-_TEMPLATES = Path(__file__).parent / "templates"
-_MATHJAX = "static/mathjax/es5/tex-svg-full.js"
+from helpers.report.document import Report
 
 
-def export(report: NotebookNode) -> bytes:
+@cache
+def _template() -> Template:
+    mathjax = files("mathjax").joinpath("static/mathjax/es5/tex-svg-full.js").read_text("utf-8")
+    environment = Environment(loader=PackageLoader("helpers.report"), autoescape=True)
+    return environment.get_template("report.html.j2", globals={"mathjax": mathjax})
+
+
+def export(report: Report) -> bytes:
     """Render the assembled report."""
-    exporter = HTMLExporter(
-        template_name="basic",
-        template_file=str(_TEMPLATES / "report.html.j2"),
-        exclude_anchor_links=True,
-    )
-    resources = {
-        "contents": list(headings(report)),
-        "css": HtmlFormatter().get_style_defs(".highlight")
-        + (_TEMPLATES / "report.css").read_text("utf-8"),
-        "mathjax": files("mathjax").joinpath(_MATHJAX).read_text("utf-8"),
-    }
-    page, _ = exporter.from_notebook_node(report, resources)
-    return page.encode()
+    return _template().render(report._asdict()).encode()

@@ -1,19 +1,31 @@
-"""The report as a typeset PDF: Markdown to pandoc to typst, with no LaTeX and no browser."""
+"""The report as a typeset PDF: its HTML to pandoc to typst, with no LaTeX and no browser."""
 
 import base64
 import re
 import tempfile
-from collections.abc import Iterator
+from bisect import bisect_left
+from functools import cache
+from html import escape, unescape
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
-from nbformat import NotebookNode
+import regex
 
 from helpers.errors import InputError
-from helpers.show.literal import literal
+from helpers.report.document import Block, Report
 
-_TEMPLATE = Path(__file__).parent / "templates" / "report.typ"
-_MARKDOWN = "commonmark+pipe_tables+tex_math_dollars+raw_attribute"
+_TEMPLATES = Path(__file__).parent / "templates"
+_GROUP = r"((?:(?!\\\\|\\end|\\right)[^{}&]|(\{(?:[^{}]|(?-1))*\}))*)"  # up to its closing brace
+# TeX that MathJax knows, and that pandoc refuses, drops or spaces wrongly.
+_REWRITES = {
+    r"(?<!\\)%.*|\\label\{.*?\}|\\no(number|tag)\b|\\!|\\(text)?color\{\w+\}": "",
+    r"\\(rm|bf|it|cal|sf|tt)(?![a-zA-Z])" + _GROUP: r"\\math\1{\2}",
+    r"(?<=^|\{)" + _GROUP + r"\\over(?![a-zA-Z])" + _GROUP: r"\\frac{\1}{\3}",
+    r"\\tag\*?\{(.*?)\}": r"\\qquad\\text{(\1)}",
+    r"(?<!\\)\\[;:]": r"\\,",
+    r"\{,\}": r"\\text{,}",
+}
 
 
 def require_extra() -> None:
@@ -24,59 +36,61 @@ def require_extra() -> None:
         )
 
 
-def _fenced(text: str, language: str) -> str:
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
-
-
-def _blocks(report: NotebookNode, folder: Path) -> Iterator[str]:
-    """The report as Markdown, with its images saved in `folder`."""
-    for cell in report.cells:
-        # A chapter starts a new page, so its link target must come after its heading.
-        title, rest = (
-            re.split(r"(?<=\n)|\Z", cell.source, maxsplit=1)
-            if cell.source.startswith("#")
-            else ("", "")
-        )
-        target = _fenced(f"#metadata(none) <{cell.metadata.anchor}>", "{=typst}")
-        if cell.cell_type == "markdown":
-            yield from (title, target, rest) if title else (target, cell.source)
-        elif cell.cell_type == "code":
-            yield from (target, _fenced(cell.source, "python") if cell.source else "")
-        for n, output in enumerate(cell.get("outputs", [])):
-            data = output.get("data", {})
-            if "image/png" in data:
-                (folder / (name := f"{cell.id}-{n}.png")).write_bytes(
-                    base64.b64decode(data["image/png"])
-                )
-                yield f"![{literal(output.metadata.get('image/png', {}).get('alt', ''))}]({name})"
-            elif "text/markdown" in data:
-                yield data["text/markdown"]
-            else:
-                yield _fenced(output.get("text") or data.get("text/plain", ""), "")
-
-
-def to_typst(report: NotebookNode, folder: Path) -> Path:
-    """Write the assembled report into `folder` as typst source, and return its main file."""
-    import pypandoc
-
-    source, markdown = folder / "report.typ", "\n\n".join(_blocks(report, folder))
-    options = [f"--template={_TEMPLATE}", f"--metadata=title:{report.metadata.title}"]
-    options += ["--columns=10000", "--fail-if-warnings"]  # natural column widths, no lost equation
-    pypandoc.convert_text(
-        markdown, "typst", _MARKDOWN, options, outputfile=source, verify_format=False
-    )
-    return source
-
-
-def export(report: NotebookNode) -> bytes:
-    """Typeset the assembled report."""
+@cache
+def _fonts() -> Any:
     import matplotlib
     import typst
 
-    fonts = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
+    return typst.Fonts(font_paths=[Path(matplotlib.get_data_path()) / "fonts" / "ttf"])
+
+
+def _formula(found: re.Match[str]) -> str:
+    tex = unescape(found[2])
+    for pattern, replacement in _REWRITES.items():
+        tex = regex.sub(pattern, replacement, tex)
+    return f'<script type="math/tex{"; mode=display" if found[1] else ""}">{tex}</script>'
+
+
+def _typeset(report: Report, blocks: list[Block]) -> bytes | str:
+    """These blocks as a PDF, or else the reason why not."""
+    import pypandoc
+    import typst
+
+    def saved(image: re.Match[str]) -> str:
+        path = source.with_name(f"{image.start()}.{image[1]}")
+        path.write_bytes(base64.b64decode(image[2]))
+        return f'src="{path.name}"'
+
+    html = f"<head><title>{escape(report.title)}</title></head>"
+    html += "".join(block.html for block in blocks)
+    html = re.sub(r'(?s)<span class="math( display)?">\$\$?(.*?)\$?\$</span>', _formula, html)
+    html = html.replace('<div class="highlight"><pre>', '<div><pre class="python">')
+    options = [f"--template={_TEMPLATES / 'report.typ'}", "--sandbox", "--wrap=none"]
+    options += [f"--lua-filter={_TEMPLATES / 'report.lua'}"]
+    options += ["--fail-if-warnings"]  # such as that a formula is left as raw TeX
     with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder) / "report.typ"
+        html = re.sub(r'src="data:image/(\w+)[^,]*,([^"]*)"', saved, html)
         try:
-            return typst.compile(to_typst(report, Path(folder)), font_paths=[fonts])
-        except (RuntimeError, typst.TypstError) as error:  # as for TeX that pandoc does not know
-            raise InputError(f"the PDF could not be typeset: {str(error)[:400]}") from None
+            pypandoc.convert_text(
+                html,
+                "typst",
+                "html-auto_identifiers",
+                options,
+                outputfile=source,
+                verify_format=False,
+            )
+            return typst.compile(source, font_paths=_fonts())
+        except (RuntimeError, typst.TypstError) as error:
+            return re.sub(r"(?s).*\[WARNING\] |, rendering as TeX.*", "", str(error))
+
+
+def export(report: Report) -> bytes:
+    """Typeset the assembled report, or name the first cell that cannot be."""
+    blocks = [block for block in report.blocks if block.medium != "screen"]
+    if isinstance(result := _typeset(report, blocks), bytes):
+        return result
+    blocks.sort(key=lambda block: block.place == Block("").place)  # a summary only repeats a cell
+    attempt = cache(lambda last: _typeset(report, blocks[: last + 1]))
+    first = bisect_left(range(len(blocks) - 1), True, key=lambda n: isinstance(attempt(n), str))
+    raise InputError(f"{blocks[first].place} cannot be typeset in the PDF: {attempt(first)!s:.300}")

@@ -76,7 +76,8 @@ def _relabel(notebook: NotebookNode, label: str) -> None:
     for part, cell in with_parts(notebook):
         if part in names and tagged(cell, "part"):
             title = re.sub(r"^## (.*?\d: |\d\S* )?", "", cell.source)
-            cell.source = f"## {names[part]} {title[:1].upper()}{title[1:]}"
+            title = re.sub("^[a-z]", lambda letter: letter[0].upper(), title)
+            cell.source = f"## {names[part]} {title}"
         elif cell.cell_type == "markdown":
             cell.source = renamed(cell.source)
         for output in cell.get("outputs", []):

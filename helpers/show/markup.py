@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from inspect import cleandoc
-from itertools import chain
 from math import floor, isfinite, log10
 from numbers import Real
 from typing import Any
@@ -92,7 +91,7 @@ def table(
     """Every row of a frame, with numbers right-aligned and the `chosen` rows in bold.
 
     `formats` is one format for all columns or one for each. The index is shown if it has a name.
-    A long table can be cut into `folds` pieces that stand side by side.
+    A long table can be cut into `folds` pieces that stand side by side, with dividers between.
     """
     specs = {
         name: formats if isinstance(formats, str) else formats.get(name, "")
@@ -111,5 +110,9 @@ def table(
     head, rule, *body = rows
     height = -(-len(body) // folds)
     body += [[""] * len(head)] * (height * folds - len(body))
-    rows = [head * folds, rule * folds, *(list(chain(*body[i::height])) for i in range(height))]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    lines = [[head] * folds, [rule] * folds, *(body[i::height] for i in range(height))]
+    dividers = [" | │ | ", " | :-: | ", *[" | │ | "] * height]
+    return "\n".join(
+        f"| {divider.join(map(' | '.join, pieces))} |"
+        for divider, pieces in zip(dividers, lines, strict=True)
+    )

@@ -3,15 +3,17 @@
 import json
 import re
 import shutil
+from contextlib import contextmanager
+from itertools import groupby
 
-import pypdf
+import numpy as np
 import pytest
-import typst
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from pytest import approx
 
-from helpers.report import document, inputs, pdf
+from helpers.report import document, html, inputs, pdf, views
 from helpers.show.recorded import answers as collect
+from tests.report.notebooks import pages
 from tests.support import PATHS, committed, ml_report
 
 DRIFT = {"rel": 1e-6, "abs": 1e-12}  # how far a value in answers.json may move between machines
@@ -105,19 +107,55 @@ def test_the_course_counts_through_the_command(course, tmp_path):
     )
 
 
-def assembled(folder):
-    return document.assemble(
-        {path.stem: inputs.load(folder / path.name) for path in PATHS.values()}
-    )
+def executed(folder):
+    return {path.stem: inputs.load(folder / path.name) for path in PATHS.values()}
 
 
-def displayed_equations(folder):
-    cells = assembled(folder).cells
-    outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
-    texts = [cell.source for cell in cells if cell.cell_type == "markdown"]
-    return (
-        sum(text.count("$$") for text in texts + [o.get("text/markdown", "") for o in outputs]) // 2
-    )
+@pytest.fixture(scope="module")
+def sheets(default, tmp_path_factory):
+    """A folder for each of the short views, cut from the notebooks of the default build."""
+    folders = {view: tmp_path_factory.mktemp(view) for view in ("questions", "key")}
+    for view, folder in folders.items():
+        report = document.assemble(executed(default), view)
+        (folder / "report.html").write_bytes(html.export(report))
+        (folder / "report.pdf").write_bytes(pdf.export(report))
+    return folders
+
+
+def text_of(folder):
+    return re.sub(r"[\s\xad]", "", "".join(pages((folder / "report.pdf").read_bytes())))
+
+
+def test_the_pdfs_have_every_part_and_every_mark(default, sheets):
+    parts = [part for chapter in answers(default).values() for part in chapter if part != "further"]
+    for folder in default, sheets["key"]:
+        text, page = text_of(folder), (folder / "report.html").read_text("utf-8")
+        found = re.findall(r"(Question)\.|Answer(\d\.\d|\d[a-z]?)\.", text)
+        assert [part for part, _ in groupby(part for _, part in found) if part] == parts
+        assert not re.search(r"\\[a-z]", text.replace("\\n", ""))
+        marks = page.count('class="verified"')
+        assert len(re.findall("✓(?!Checked|marks)", text)) == marks > 10
+    assert len(pages((default / "report.pdf").read_bytes())) <= 42
+
+
+def test_a_users_text_stays_text_in_the_pdf(edition):
+    assert text_of(edition).count(AWKWARD.replace(" ", "")) >= 4
+
+
+def test_a_question_sheet_holds_no_answer(default, sheets):
+    cuts = [views.cut(notebook, "questions") for notebook in executed(default).values()]
+    everything = json.dumps(cuts, ensure_ascii=False)
+    everything += (sheets["questions"] / "report.html").read_text("utf-8").partition("<script>")[0]
+    for answer in (answer for chapter in answers(default).values() for answer in chapter.values()):
+        assert answer["text"][:60] not in everything
+        assert not any(formula in everything for formula in answer["values"].get("formulas", []))
+    assert not re.search('"kind": "answer"|"exempt"|Answer \\d|Further|<pre', everything)
+    assert everything.count("<strong>Question.") == everything.count("<strong>What to give") > 30
+
+
+def test_the_key_to_a_two_part_problem_is_short(default):
+    name, network = list(executed(default).items())[5]
+    assert len(pages(pdf.export(document.assemble({name: network}, "key")))) <= 2
 
 
 @pytest.fixture(scope="module")
@@ -128,49 +166,143 @@ def browser():
         yield playwright.chromium.launch(executable_path=program)
 
 
-@pytest.mark.parametrize("name", ["default", "edition"])
-def test_the_page_in_a_browser(browser, request, name):
-    folder, trouble = request.getfixturevalue(name), []
-    page = browser.new_page(viewport={"width": 375, "height": 700}, offline=True)
-    address = (folder / "report.html").as_uri()
-    page.on("request", lambda request: request.url == address or trouble.append(request.url))
+@contextmanager
+def opened(browser, folder, width, anchor="", **options):
+    """The folder's page, which may ask for no other file and raise no error or dialog."""
+    page = browser.new_page(viewport={"width": width, "height": 700}, offline=True, **options)
+    address, trouble = (folder / "report.html").as_uri(), []
+    page.on("request", lambda sent: sent.url.startswith(address) or trouble.append(sent.url))
     for event in "pageerror", "dialog":
         page.on(event, lambda found: trouble.append(found))
-    page.goto(address)
+    page.goto(address + anchor)
     page.evaluate("MathJax.startup.promise")
+    yield page
+    page.close()
     assert trouble == []
-    assert page.locator("mjx-container[display]").count() == displayed_equations(folder)
-    assert page.locator("[data-mml-node=merror], [data-mml-node=mtext][fill=red]").count() == 0
-    assert page.evaluate("[...document.images].every(i => i.alt.length > 20 && i.naturalWidth)")
-    assert page.evaluate("[...document.links].every(a => document.getElementById(a.hash.slice(1)))")
-    assert page.locator("#summary a").count() == sum(map(len, answers(folder).values()))
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
-
-    assert page.locator("main pre:visible").count() > 0
-    page.get_by_label("Show the code").uncheck()
-    assert page.locator("details pre:visible").count() == 0
-    prose = page.inner_text("main")
-    assert prose.count(AWKWARD) >= (4 if name == "edition" else 0)
-    assert not re.search(r"\$|\\[a-z]", prose.replace(AWKWARD, ""))
 
 
-def text_of(folder):
-    pages = pypdf.PdfReader(folder / "report.pdf").pages
-    return re.sub(r"[\s\xad]", "", "".join(page.extract_text() for page in pages))
+@pytest.fixture(scope="module")
+def desktop(browser, default):
+    with opened(browser, default, 1280, permissions=["clipboard-read"]) as page:
+        yield page
 
 
-def test_the_pdf_has_every_part_and_every_displayed_equation(default, tmp_path):
-    text, report = text_of(default), assembled(default)
-    parts = [part for chapter in answers(default).values() for part in chapter if part != "further"]
-    assert re.findall(r"Answer(\d\.\d|\d[a-z]?)\.", text) == parts
-    for _, heading, _ in document.headings(report):
-        assert text.count(heading.replace(" ", "")) >= 2  # in the contents, and in place
-    source = pdf.to_typst(report, tmp_path)
-    equations = json.loads(typst.query(source, "math.equation.where(block: true)"))
-    assert len(equations) == displayed_equations(default)
-    assert all("=" in str(equation) or "<" in str(equation) for equation in equations)
-    assert text.count("∑") >= sum(str(equation).count("∑") for equation in equations) > 50
+def top(page, anchor):
+    return page.locator(f'[id="{anchor}"]').bounding_box()["y"]
 
 
-def test_a_users_text_stays_text_in_the_pdf(edition):
-    assert text_of(edition).count(AWKWARD.replace(" ", "")) >= 4
+@pytest.mark.parametrize("name", ["edition", "questions", "key"])
+def test_each_view_on_a_phone(browser, edition, sheets, name):
+    with opened(browser, sheets.get(name, edition), 375, color_scheme="dark") as page:
+        assert page.locator("mjx-container").count() == page.locator(".math").count() > 100
+        assert not page.locator("[data-mml-node=merror], [data-mml-node=mtext][fill=red]").count()
+        assert page.evaluate("[...document.images].every(i => i.alt.length > 20 && i.naturalWidth)")
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
+        assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(22, 25, 29)"
+
+        clipped = "boxes => boxes.map(box => box.scrollWidth > box.clientWidth + 2)"
+        cued = "boxes => boxes.map(box => getComputedStyle(box, '::before').content != 'none')"
+        boxes = page.locator("table, .display, pre")
+        assert boxes.evaluate_all(clipped) == boxes.evaluate_all(cued)
+        assert any(boxes.evaluate_all(clipped)) or name == "questions"
+
+        page.evaluate("scrollTo(0, 5000)")
+        page.get_by_role("button", name="Contents").click()
+        page.locator("nav").get_by_text("4(e)").click()
+        expect(page.locator("nav")).to_be_hidden()
+        assert 0 <= top(page, "04-nasdaq-autoregression-4e") < 50
+
+        page.add_style_tag(content="pre, .tex { display: none !important }")
+        prose = page.inner_text("main")
+        assert prose.count(AWKWARD) >= (4 if name == "edition" else 0)
+        assert not re.search(r"\$|\\[a-z]", prose.replace(AWKWARD, ""))
+
+
+def test_every_part_has_one_anchor_that_the_summary_links_to(desktop, default):
+    expected = [
+        f"#{name.replace('_', '-')}-{part}"
+        for name, chapter in answers(default).items()
+        for part in chapter
+    ]
+    assert desktop.locator(".part a").evaluate_all("links => links.map(a => a.hash)") == expected
+    targets = "[...document.links].map(a => document.querySelectorAll(`[id='${decodeURI(a.hash.slice(1))}']`).length)"  # noqa: E501
+    assert set(desktop.evaluate(targets)) == {1}
+
+
+def test_a_shared_link_opens_on_its_part_and_a_reload_keeps_code_and_place(browser, default):
+    anchor = "03-gradient-descent-3d"
+    with opened(browser, default, 1280, f"#{anchor}") as page:
+        assert 0 <= top(page, anchor) < 50
+        expect(page.locator("nav [aria-current]")).to_contain_text("3(d)")
+        assert (
+            page.locator(".taught:visible").count() > page.locator(".folded:visible").count() == 0
+        )
+        page.evaluate("scrollBy(0, 40)")
+        before = top(page, anchor)
+        page.locator("#code").select_option("none")
+        page.reload()
+        page.evaluate("MathJax.startup.promise")
+        assert page.locator("main .highlight:visible").count() == 0
+        assert top(page, anchor) == approx(before, abs=2)
+
+
+def test_the_first_tab_stop_skips_the_contents(browser, sheets):
+    with opened(browser, sheets["questions"], 1280) as page:
+        page.keyboard.press("Tab")
+        expect(page.get_by_text("Skip to the text")).to_be_in_viewport()
+        page.keyboard.press("Enter")
+        expect(page.locator("main")).to_be_focused()
+
+
+def test_copying_keeps_the_formulas(desktop, default):
+    def copied(element):
+        element.select_text()
+        desktop.keyboard.press("ControlOrMeta+c")
+        return " ".join(desktop.evaluate("navigator.clipboard.readText()").split())
+
+    answer = answers(default)["03_gradient_descent"]["3c"]
+    expected = f"Answer 3c. {answer['text']} $${answer['values']['formulas'][0]}$$"
+    assert copied(desktop.locator(".answer", has_text="Answer 3c.")) == " ".join(expected.split())
+    cells = committed(3).cells
+    lines = [line for c in cells if c.cell_type == "markdown" for line in c.source.split("\n\n")]
+    line = next(line for line in lines if re.fullmatch(r"\w[\w ,]{20}[^*`\n]*\$[^*`\n]*", line))
+    assert copied(desktop.locator("main > p", has_text=line[:20]).first) == line
+
+
+def test_the_sliders_show_the_models_numbers(desktop):
+    eta, beta = desktop.locator(".sliders input").all()
+    status = desktop.locator(".sliders [role=status]")
+    expect(status).to_contain_text(re.compile(r"(0\.33|1/3).*converges|converges.*(0\.33|1/3)"))
+
+    def slide(slider, label):
+        slider.press("Home")
+        while slider.get_attribute("aria-valuetext") != label:
+            assert slider.input_value() != slider.get_attribute("max")
+            slider.press("ArrowRight")
+
+    slide(eta, "η = 3")
+    slide(beta, "β = 0.8")  # which converges, while descent without momentum doubles each step
+    expect(status).to_contain_text(re.compile(r"0\.89.*converges|converges.*0\.89"))
+    errors = [1, 1 - 3]
+    points = desktop.locator(".sliders svg svg polyline").first.get_attribute("points")
+    heights = np.array(points.split(","), float)[1::2]
+    while len(errors) < len(heights):
+        errors.append((1 - 3 + 0.8) * errors[-1] - 0.8 * errors[-2])
+    assert np.corrcoef(heights, errors)[0, 1] == approx(-1, abs=1e-4)
+    assert np.ptp(heights) > 100
+    slide(beta, "β = 0")
+    expect(status).to_contain_text("diverges")
+
+
+def test_printing_clips_nothing(desktop):
+    desktop.locator("#code").select_option("all")
+    desktop.emulate_media(media="print")
+    desktop.set_viewport_size({"width": 680, "height": 1000})  # A4 with margins of 15 mm
+    boxes = desktop.locator("pre, table, .display, img")
+    outside = """boxes => boxes.filter(box => box.scrollWidth > box.clientWidth + 2
+        || box.getBoundingClientRect().right > innerWidth).map(box => box.textContent)"""
+    found = boxes.evaluate_all(outside), desktop.locator(".folded:visible").count()
+    desktop.emulate_media(media="screen")
+    desktop.set_viewport_size({"width": 1280, "height": 700})
+    assert found[0] == []
+    assert found[1] > 50

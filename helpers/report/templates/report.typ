@@ -1,52 +1,56 @@
 // A pandoc template, in which dollar signs delimit variables.
-#let blue = rgb("#0065a0")
+#let (blue, soft) = (rgb("#0065a0"), luma(100))
 #set document(title: [$title$])
-#set page(paper: "us-letter", margin: (x: 2.7cm, y: 2.4cm), numbering: "1")
-#set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 10.5pt, lang: "en")
-#set par(justify: true)
+#set page(paper: "us-letter", margin: (x: 2.4cm, y: 2.1cm), numbering: "1")
+#set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 10pt, lang: "en")
+#set par(justify: true, leading: 0.58em, spacing: 0.95em)
 #set smartquote(enabled: false)
-#set image(width: 92%)
-#show link: set text(blue)
-
-#show heading: set block(above: 1.6em, below: 0.9em)
-#show heading.where(level: 1): it => pagebreak(weak: true) + text(1.25em, it)
-
-#show raw: set text(font: "DejaVu Sans Mono")
-#show raw.where(block: false): box
 #set math.cases(gap: 0.5em)
-#show raw.where(block: true): it => block(
-  width: 100%, fill: luma(246), inset: 5pt, breakable: it.lines.len() > 16, text(7pt, it),
-)
-#show quote.where(block: true): it => context {
-  let in-summary = query(heading.where(level: 1).before(here())).len() == 1
-  set block(spacing: 1em)
-  let boxed = if in-summary { (:) } else { (fill: rgb("#eef5fa"), stroke: (left: 2.5pt + blue), inset: 8pt) }
-  block(width: 100%, breakable: false, ..boxed, it.body)
-}
+#let horizontalrule = line(length: 100%, stroke: 0.5pt)
+#show link: it => context if type(it.dest) == label and query(it.dest).len() != 1 { it.body } else { text(blue, it) }
+#show heading: set block(above: 1.5em, below: 0.8em)
+#show heading.where(level: 1): it => block(above: 2em, width: 100%, inset: (bottom: 5pt), stroke: (bottom: 1pt), sticky: true, text(1.15em, it))
+#show raw: set text(font: "DejaVu Sans Mono")
+#show raw.where(block: true): it => block(width: 100%, fill: luma(246), inset: 5pt, breakable: it.lines.len() > 12, text(7.4pt, it))
+#show quote.where(block: true): it => block(width: 100%, spacing: 1em, breakable: false, fill: rgb("#eef5fa"), stroke: (left: 2.5pt + blue), inset: 7pt, { set block(spacing: 0.8em); it.body })
+#set image(width: 76%)
 #show box: it => if it.body != none and it.body.func() == image { align(center, it.body) } else { it }
 
 // Whatever is wider than the page is scaled down to fit, so that nothing is clipped.
-#let fit(body, most) = layout(room => {
+#let fit(body) = layout(room => {
   let width = measure(body).width
-  if width <= room.width or width > most * room.width { body } else {
-    scale(room.width / width * 100%, reflow: true, box(width: width, body))
-  }
+  if width <= room.width { body } else { scale(room.width / width * 100%, reflow: true, box(width: width, body)) }
 })
-#show math.equation.where(block: true): it => fit(it, 100)
-#set table(inset: (x: 6pt, y: 3pt), stroke: none)
-#show table: set text(9.5pt, number-width: "tabular")
+#show math.equation.where(block: true): fit
+#set table(inset: (x: 6pt, y: 2.6pt), stroke: none)
+#show table: set text(9pt, number-width: "tabular")
 #show table: set par(justify: false)
-#show table: it => block(stroke: (y: 0.8pt), inset: (y: 1.5pt), if it.columns.len() > 4 { fit(it, 100) } else { it })
-#show figure: it => layout(room => {
-  set block(breakable: measure(it, width: room.width).height > room.height / 3)
-  align(center, it.body)
-})
-#show regex("[0-9a-f]{64}"): set text(8.5pt)
+#show table: it => block(stroke: (y: 0.8pt), inset: (y: 1.5pt), if it.columns.len() > 4 { fit(it) } else { it })
+#show table.cell: it => { show "│": box(width: 0.4pt, height: 0.65em, outset: (y: 2.6pt), fill: soft); it }
+#show figure: it => align(center, it.body)
+#let whole(body) = layout(room => block(width: 100%, breakable: measure(body, width: room.width).height > room.height / 3, body))
+#let entry(body) = {
+  show link: it => context { it; box(width: 1fr); for target in query(it.dest) [#target.location().page()] }
+  set par(justify: false)
+  block(spacing: 0.55em, width: 100%, body)
+}
+#let style = (
+  contents: body => layout(room => block(inset: (top: 1em), height: measure(body, width: 0.48 * room.width).height / 2 + 4em, columns(2, body))),
+  course: body => block(above: 1.4em, below: 0.6em, sticky: true, text(soft, smallcaps(body))),
+  level-1: body => block(above: 0.9em, below: 0.55em, sticky: true, strong(entry(body))),
+  level-2: body => entry(pad(left: 1em, body)),
+  summary: body => {
+    show quote: it => block(width: 100%, spacing: 0.6em, breakable: false, { set block(spacing: 0.6em); it.body })
+    show heading.where(level: 1): it => place(top, float: true, scope: "parent", clearance: 1em, it)
+    columns(2, text(9pt, body))
+  },
+  part: body => block(above: 1em, below: 0.6em, sticky: true, strong(body)),
+  provenance: body => text(8pt, { set par(justify: false); whole(body) }),
+  table: body => whole({ set align(center); body }),
+  question: whole,
+  verified: body => block(width: 100%, breakable: false, { body; place(right + horizon, dx: 1.6em, text(8pt, rgb("#00805e"))[✓]) }),
+)
 
-#show outline.entry.where(level: 2): set block(above: 0.48em)
-#text(21pt, weight: "bold", hyphenate: false, par(justify: false)[$title$])
-#show outline.entry.where(level: 1): it => block(above: 0.8em, strong(it))
-#v(1em)
-#text(9pt, outline(title: none, depth: 2))
+#text(20pt, weight: "bold", hyphenate: false, par(justify: false)[$title$])
 
 $body$

@@ -1,0 +1,94 @@
+"""Markdown and outputs as HTML. Both exports start from this, so they find the same formulas."""
+
+import base64
+import re
+from collections.abc import Collection, Iterator
+from html import escape, unescape
+from typing import Any, NamedTuple
+
+from nbconvert.filters.ansi import strip_ansi
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from nbformat import NotebookNode
+
+from helpers.cells import FOLDED, tags
+from helpers.show.recorded import facts
+
+
+class Heading(NamedTuple):
+    level: int
+    html: str
+    anchor: str
+
+    def link(self) -> str:
+        return f'<a href="#{self.anchor}">{self.html}</a>'
+
+
+class Renderer(IPythonRenderer):
+    """Renders one chapter, and notes its headings, whose anchors start with its name."""
+
+    def __init__(self, name: str, taken: set[str]) -> None:
+        super().__init__(escape=False)
+        self.name, self.part, self.taken = name, "", taken
+        self.verified: Collection[str] = ()
+        self.headings: list[Heading] = []
+        self._parser = MarkdownWithMath(self)
+        self.markdown = self._parser.render
+
+    def heading(self, text: str, level: int, **_: Any) -> str:
+        words = self.part or unescape(re.sub("<.*?>", "", text))
+        name = self.name if level == 1 and not self.headings else f"{self.name} {words}"
+        anchor = "-".join(re.findall(r"[^\W_]+(?:\.\d+)*", name.lower())) or "section"
+        while anchor in self.taken:
+            anchor += "-again"
+        self.taken.add(anchor)
+        self.headings.append(Heading(level, re.sub(r"</?a\b.*?>", "", text), anchor))
+        self.part = ""
+        link = f'<a class="anchor" href="#{anchor}" aria-label="Link to this section"></a>'
+        return f'<h{level} id="{anchor}">{text}{link}</h{level}>\n'
+
+    def inline_math(self, body: str) -> str:
+        return f'<span class="math">${escape(body)}$</span>'
+
+    def block_math(self, body: str) -> str:
+        formula = f'<span class="math display">$${escape(body)}$$</span>'
+        marked = f'<span class="verified" title="Verified">{formula}</span>'
+        return marked if body.strip() in self.verified else formula
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
+
+    def block_html(self, html: str) -> str:
+        """Jupyter typesets formulas between the tags too."""
+        text = r"(?s)<(script|style|pre|code)\b.*?</\1>|(?<=>)([^<>]*\$.*?)(?=</?[a-z]|\Z)"
+        inline, state = self._parser.inline, self._parser.block.state_cls()
+        return re.sub(text, lambda m: self(inline(m[2], {}), state) if m[2] else m[0], html)
+
+    def _output(self, output: NotebookNode) -> Iterator[tuple[str, str]]:
+        data, noted = output.get("data", {}), facts(output)
+        plain = output.get("text") or data.get("text/plain") or output.get("evalue", "")
+        html = f"<pre>{escape(strip_ansi(plain))}</pre>" if plain else ""
+        if source := data.get("text/markdown") or data.get("text/latex"):
+            html = f'<div class="{noted.get("kind", "text")}">{self.markdown(source)}</div>'
+        elif form := next((f for f in ("png", "jpeg", "svg+xml") if f"image/{f}" in data), None):
+            image = data[f"image/{form}"]
+            image = base64.b64encode(image.encode()).decode() if form == "svg+xml" else image
+            alt = escape(output.metadata.get(f"image/{form}", {}).get("alt", "A figure"))
+            html = f'<p><img src="data:image/{form};base64,{image}" alt="{alt}"></p>'
+        if "grid" in noted:
+            yield "screen", f'<div class="sliders" data-grid="{noted["grid"]}"></div>'
+        elif "text/html" in data:
+            yield "screen", f'<div class="table">{data["text/html"]}</div>'
+        yield "paper" if "grid" in noted or "text/html" in data else "", html
+
+    def cell(self, cell: NotebookNode) -> Iterator[tuple[str, str]]:
+        """A cell's pieces of HTML, each with its medium: "screen", "paper", or "" for both."""
+        self.verified = cell.metadata.get("ml_report", {}).get("verified", ())
+        self.attachments = cell.get("attachments", {})
+        if cell.cell_type == "markdown":
+            yield "", self.markdown(cell.source)
+        elif cell.cell_type == "code" and cell.source:
+            folded = tags(cell) & FOLDED or re.fullmatch(r"show\.source\(.*\)", cell.source)
+            medium, kind = ("screen", "folded") if folded else ("", "taught")
+            yield medium, f'<div class="{kind}">{self.block_code(cell.source, "python")}</div>'
+        for output in cell.get("outputs", []):
+            yield from self._output(output)
