@@ -40,4 +40,6 @@ def part(name, heading):
 
 
 def pages(content):
-    return [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(content)).pages]
+    """The text of each page of a PDF, without its number."""
+    numbered = enumerate(pypdf.PdfReader(io.BytesIO(content)).pages, 1)
+    return [page.extract_text().removesuffix(str(number)) for number, page in numbered]

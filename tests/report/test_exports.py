@@ -1,17 +1,18 @@
 """What a user's own notebook becomes in the two exports."""
 
+import base64
+import io
 import re
 import unicodedata
 
 import pandas as pd
 import pytest
+from matplotlib.image import imsave
 from nbformat.v4 import new_code_cell, new_output
 
 from helpers.errors import InputError
 from helpers.report import document, html, pdf
 from tests.report.notebooks import code, notebook, pages, part, prose
-
-DOT = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 
 
 def exported(*notebooks, **options):
@@ -65,9 +66,12 @@ def test_a_long_table_is_folded_with_dividers():
 
 
 def test_a_notebook_without_tags_shows_everything_and_claims_nothing():
+    picture = io.BytesIO()
+    imsave(picture, [[0, 1]], format="png")
+    png = base64.b64encode(picture.getvalue()).decode()
     outputs = [
         new_output("stream", text="\x1b[31mprinted\x1b[0m <i>"),
-        new_output("display_data", {"image/png": DOT}),
+        new_output("display_data", {"image/png": png}),
         new_output("display_data", {"text/html": "<b>rich</b>", "text/plain": "poor"}),
     ]
     page, text = exported(
@@ -79,7 +83,7 @@ def test_a_notebook_without_tags_shows_everything_and_claims_nothing():
     )
     assert "my_code()printed<i>poor" in text
     assert "7a.Seven." in text.partition("Words")[0]  # in the summary
-    assert all(piece in page for piece in ("my_code", "printed &lt;i&gt;", DOT, "<b>rich</b>"))
+    assert all(piece in page for piece in ("my_code", "printed &lt;i&gt;", png, "<b>rich</b>"))
     assert len(set(re.findall('<h2 id="(.*?)"', page))) == 2
     assert not re.search("✓|erified|evaluated", page + text)
 
