@@ -6,18 +6,17 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from helpers.errors import InputError
-from helpers.report import document, execution, html, inputs, output, pdf, warm
+from helpers.report import document, execution, handout, html, inputs, output, pdf, warm
 from helpers.report.inputs import Problem
-from helpers.show import recorded
+from helpers.show.recorded import answers, recorded
 
 
-def _answers(executed: dict[Problem, NotebookNode]) -> bytes:
-    found = {}
-    for problem, notebook in executed.items():
-        answers = recorded.answers(notebook)
-        parts = problem.choices.get("parts", answers)
-        found[problem.path.stem] = {part: answers[part] for part in answers if part in parts}
-    return json.dumps(found, indent=1, ensure_ascii=False, allow_nan=False).encode() + b"\n"
+def _solutions(executed: dict[Problem, NotebookNode], view: str) -> dict[str, bytes]:
+    """answers.json, and with the full report the executed notebooks."""
+    found = {problem.path.stem: problem.chosen(answers(nb)) for problem, nb in executed.items()}
+    text = json.dumps(found, indent=1, ensure_ascii=False, allow_nan=False) + "\n"
+    whole = executed.items() if view == "full" else ()
+    return {"answers.json": text.encode()} | {each.path.name: inputs.dump(nb) for each, nb in whole}
 
 
 def build(
@@ -32,32 +31,32 @@ def build(
     if with_pdf:
         pdf.require_extra()
     exports = {"report.html": html.export} | ({"report.pdf": pdf.export} if with_pdf else {})
-    paths = list(dict.fromkeys(problem.path for problem in problems))
-    names = [*exports, "answers.json"]
-    if view == "full":
-        names += [path.name for path in paths]
     pending: dict[str, dict[Problem, NotebookNode]] = {}
-    for problem in problems:
-        pending.setdefault(problem.variant, {})[problem] = NotebookNode()  # until it has run
-        if problem.path.parent == (place := folder / problem.variant).resolve():
-            raise InputError(f"--out: {place} holds the source notebook; choose another folder")
 
     def take(problem: Problem, notebook: NotebookNode) -> None:
+        read = (path for _, facts in recorded(notebook) for path in facts.get("paths", []))
+        out.sources |= {(problem.home / path).resolve() for path in read}
         pending[problem.variant][problem] = notebook
-        if not all(pending[problem.variant].values()):
-            return
-        executed = pending.pop(problem.variant)
-        chapters = {each.path.stem: chapter for each, chapter in executed.items()}
-        report = document.assemble(chapters)
-        files = {name: export(report) for name, export in exports.items()}
-        files["answers.json"] = _answers(executed)
-        if view == "full":
-            files |= {each.path.name: inputs.dump(chapter) for each, chapter in executed.items()}
-        out.add(problem.variant, files)
+        if all(pending[problem.variant].values()):
+            executed = pending.pop(problem.variant)
+            chapters = {each.path.stem: chapter for each, chapter in executed.items()}
+            own = problem.variant and f"{title or view.capitalize()}, variant {problem.variant}"
+            report = document.assemble(chapters, view, own or title)
+            files = handout.files(executed) if view == "questions" else _solutions(executed, view)
+            out.add(problem.variant, files | {name: to(report) for name, to in exports.items()})
 
     with output.writing(folder) as out:
-        for variant in pending:
-            out.require_free(variant, names)
+        for problem in problems:
+            if problem.path.parent == (place := folder / problem.variant).resolve():
+                raise InputError(f"--out: {place} holds the source notebook; choose another folder")
+            names = [*exports, "answers.json"] + [problem.path.name] * (view != "key")
+            if view == "questions":  # solutions that cannot be removed would be handed out
+                names += [handout.SHEET, handout.practice_name(problem.path), "report.pdf"]
+            out.require_free(problem.variant, names)
+            pending.setdefault(problem.variant, {})[problem] = NotebookNode()  # until it has run
+        if view == "questions":
+            earlier = output.listed(folder / output.LEDGER)
+            out.require_free("", (str(path.relative_to(folder)) for path in earlier))
         execution.execute(problems, view, take, server)
-    places = f"{len(out.names)} folders of {folder}" if problems[0].variant else folder
-    print(f"Wrote {', '.join(exports)} in {places}")
+    places = f"each variant's folder in {folder}" if problems[0].variant else folder
+    print(f"Wrote {' and '.join(exports)}, with the files that go with the view, to {places}")

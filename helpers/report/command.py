@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -33,7 +34,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _run(options: argparse.Namespace, server: warm.Server) -> None:
-    from helpers.report import build, edition, inputs  # slow, so while the server starts
+    from helpers.report import build, edition, inputs, marks  # slow, so while the server starts
 
     if options.edition:
         title, problems = edition.read(options.edition, options.notebooks)
@@ -49,12 +50,19 @@ def _run(options: argparse.Namespace, server: warm.Server) -> None:
     problems = inputs.parameterise(problems, texts, Path())
     if options.variants:
         problems = edition.variants(options.variants, problems)
-    build.build(problems, title, options.view or "full", options.pdf, options.out, server)
+    if options.check:
+        marks.check(options.check, problems, options.out, server)
+    else:
+        build.build(problems, title, options.view or "full", options.pdf, options.out, server)
 
 
 def main(arguments: list[str] | None = None) -> int:
     """Run `ml-report`, and return its exit status."""
-    options = _parser().parse_intermixed_args(arguments)
+    options = (parser := _parser()).parse_intermixed_args(arguments)
+    if options.check and (options.view or options.pdf):
+        parser.error("--check writes only marks.csv, so it takes neither --view nor --pdf")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows has no Greek letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with warm.server() as server:
             _run(options, server)

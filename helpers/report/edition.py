@@ -14,9 +14,8 @@ from helpers.readers import files
 from helpers.report import inputs
 from helpers.report.inputs import Problem
 
-_EDITION = {"title": str, "problem": list}
 _PROBLEM = {"notebook": int | str, "label": int | str, "parts": list, "parameters": dict}
-_KINDS = {list: "a list", dict: "a table"}
+_KINDS = {list: "a list", dict: "a table", list | dict: "written [[problem]]"}
 
 # A name that is the same plain folder on every system. Windows keeps a few for its devices.
 _FOLDER = re.compile(r"(?i)(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w[\w .,'()@+-]{0,59}(?<!\.)")
@@ -30,18 +29,18 @@ def _within(place: object) -> Iterator[None]:
         raise InputError(f"{place}: {error}") from None
 
 
-def _require(table: Any, kinds: dict[str, Any], needed: str) -> None:
-    for key, value in table.items() if isinstance(table, dict) else ():
+def _require(table: dict[str, Any], kinds: dict[str, Any]) -> None:
+    for key, value in table.items():
         if key not in kinds:
             raise InputError(f"there is no key '{key}'; the valid ones are: {', '.join(kinds)}")
         if not isinstance(value, kinds[key]):
             raise InputError(f"{key} must be {_KINDS.get(kinds[key], 'text in quotation marks')}")
-    if not isinstance(table, dict) or not table.get(needed):
-        raise InputError("each problem needs the line [[problem]], and under it a notebook")
 
 
 def _problem(table: Any, folder: Path) -> Problem:
-    _require(table, _PROBLEM, "notebook")
+    if not isinstance(table, dict) or "notebook" not in table:
+        raise InputError("it needs the line [[problem]], and under it a notebook")
+    _require(table, _PROBLEM)
     path = inputs.find(str(table["notebook"]), folder)
     choices: dict[str, Any] = {"label": str(table["label"])} if "label" in table else {}
     if "parts" in table:
@@ -53,6 +52,7 @@ def _problem(table: Any, folder: Path) -> Problem:
                     f"there is no part '{part}'; the valid ones are: {', '.join(valid)}"
                 )
     texts = {name: str(value) for name, value in table.get("parameters", {}).items()}
+    _require(table.get("parameters", {}), dict.fromkeys(texts, str | int | float))
     return inputs.parameterise([Problem.at(path, **choices)], texts, folder)[0]
 
 
@@ -60,9 +60,9 @@ def read(path: Path, names: list[str]) -> tuple[str | None, list[Problem]]:
     """An edition's title and problems; only those with these names, if there are any."""
     with files.opened(path) as file, _within(path):
         edition = tomllib.loads(file.read())
-        _require(edition, _EDITION, "problem")
+        _require(edition, {"title": str, "problem": list | dict})
     problems = []
-    for position, table in enumerate(edition["problem"], 1):
+    for position, table in enumerate(edition.get("problem") or [None], 1):
         with _within(f"{path}, problem {position}"):
             problems.append(_problem(table, path.parent))
     chosen = set(map(inputs.find, names))

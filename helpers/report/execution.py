@@ -22,6 +22,7 @@ from nbformat import NotebookNode
 from tqdm import tqdm
 
 from helpers.bundled import NOTEBOOKS
+from helpers.check.equations import verify
 from helpers.errors import InputError
 from helpers.report import warm
 from helpers.report.inputs import Problem
@@ -87,7 +88,8 @@ async def _kernel(problem: Problem, client: Any, server: warm.Server) -> AsyncIt
                     stdout=log,
                     stderr=log,
                 )
-                client.kc = manager.client(allow_stdin=False)
+                client.kc = manager.client()
+                client.kc.allow_stdin = False
                 client.kc.start_channels(hb=False)
                 await client.kc.wait_for_ready(timeout=client.startup_timeout)
             except RuntimeError as error:
@@ -145,6 +147,7 @@ def execute(
     waiting = iter(problems)
 
     def finish(problem: Problem, notebook: NotebookNode) -> None:
+        verify(notebook, problem.name)
         take(problem, notebook)
 
     async def work() -> None:

@@ -108,6 +108,11 @@ class Problem:
 
         return max(words, key=likelihood)[1] if words else Path.cwd()
 
+    def chosen(self, by_part: dict[str, Any]) -> dict[str, Any]:
+        """The entries of the edition's parts."""
+        parts = self.choices.get("parts", by_part)
+        return {part: entry for part, entry in by_part.items() if part in parts}
+
     def notebook(self, view: str) -> NotebookNode:
         """The cells that a view needs, with the parameters injected as papermill would."""
         notebook, values = load(self.path), {}

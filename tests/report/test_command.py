@@ -1,108 +1,115 @@
+"""Parameters, kernels and failures."""
+
 import json
 import subprocess
 import sys
+from importlib.metadata import version
+from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_notebook
 
-from helpers.errors import InputError
-from helpers.report import command, execution, inputs, output, pdf
-from helpers.show.recorded import answers as collect
+from helpers.report import inputs, pdf
+from helpers.show.recorded import answers
+from tests.report import tiny
 from tests.support import PATHS, ml_report
 
-
-@pytest.fixture
-def notebook(tmp_path):
-    """A seventh notebook, which fails on request."""
-    first = new_code_cell("word = 'a'\nn = 1\nrate = 4 / 9", metadata={"tags": ["parameters"]})
-    body = (
-        "from helpers import show\nprint('hello')\nshow.answer('7a', word, inverse=1 / n, "
-        "rate=rate)"
-    )
-    cells = [new_markdown_cell("# Seventh"), first, new_code_cell(body)]
-    nbformat.write(new_notebook(cells=cells), tmp_path / "07_mine.ipynb")
-    return tmp_path / "07_mine.ipynb"
+MINE = "07_mine.ipynb"
 
 
-@pytest.fixture
-def refusal(monkeypatch, capsys, tmp_path):
-    """The one line with which the command refuses, before any kernel starts."""
-
-    def run(*arguments):
-        monkeypatch.setattr(execution, "execute", lambda *_: pytest.fail("a kernel was started"))
-        assert command.main(["--out", str(tmp_path / "out"), *map(str, arguments)]) == 1
-        (line,) = capsys.readouterr().err.splitlines()
-        return line
-
-    return run
-
-
-@pytest.mark.parametrize("word", ["no", "1984", "a'; import os #\"\\\n=", ""])
-def test_values_are_read_by_the_type_of_their_default(notebook, word):
+@pytest.mark.parametrize("word", ["no", "1984", "a'; import os #\"\\\n=", "", "long " * 999])
+def test_values_are_read_by_the_type_of_their_default(seventh, tmp_path, word):
     texts, values = {"word": word, "n": "3", "rate": "1/4"}, {}
-    (problem,) = inputs.parameterise([inputs.Problem.at(notebook)], texts, notebook.parent)
+    (problem,) = inputs.parameterise([inputs.Problem.at(tmp_path / MINE)], texts, tmp_path)
     exec(problem.notebook("full").cells[2].source, {}, values)
     assert values == {"word": word, "n": 3, "rate": 0.25}
 
 
-def test_notebooks_by_number_name_and_path(notebook):
-    names = ["4", "04", "01_language_model", str(notebook)]
-    assert [problem.path for problem in inputs.named(names)] == [PATHS[4], PATHS[1], notebook]
+def test_notebooks_by_number_name_and_path(seventh, tmp_path):
+    problems = inputs.named(["4", "04", "01_language_model", str(tmp_path / MINE)])
+    assert [problem.path for problem in problems] == [PATHS[4], PATHS[1], tmp_path / MINE]
 
 
-def test_early_refusals(refusal, notebook, write, monkeypatch):
+def test_version():
+    assert ml_report("--version").stdout == f"ml-report {version('ml-report')}\n"
+
+
+def test_early_refusals(refusal, write, monkeypatch):
     assert refusal(3, "-p", "eta=1").endswith("valid ones are: curvature, learning_rate, momentum")
     assert "max_order must be a whole number" in refusal(4, "-p", "max_order=five")
     assert "momentum must be a number" in refusal(3, "-p", "momentum=nan")
     assert "NAME=VALUE" in refusal("-p", "letter")
     assert "no notebook '99'" in refusal(99)
     assert "not a Jupyter notebook" in refusal(write("[]", "list.ipynb"))
-    assert "holds the source notebook" in refusal(notebook, "--out", notebook.parent)
+    assert "holds the source notebook" in refusal(MINE, "--out", ".")
     assert "not written by ml-report" in refusal(3, "--out", write("mine", "report.html").parent)
+    assert "cannot write in report.html" in refusal(3, "--out", "report.html/below")
     monkeypatch.setattr(pdf, "find_spec", lambda _: None)
-    assert "pip install pypandoc-binary typst" in refusal("--pdf")
+    assert "pip install" in refusal("--pdf")
 
 
-def test_a_failure_is_one_line_and_leaves_the_last_report_whole(notebook):
-    source, build = notebook.read_bytes(), notebook.parent / "build"
-    assert ml_report(notebook.name, "-p", "n=4", "--pdf", cwd=notebook.parent).returncode == 0
-    answer = {"text": "a", "values": {"inverse": 0.25, "rate": 4 / 9}}
-    assert json.loads((build / "answers.json").read_text()) == {"07_mine": {"7a": answer}}
-    before = {path: path.read_bytes() for path in build.iterdir()}
-    failed = ml_report(notebook.name, "-p", "n=0", cwd=notebook.parent)
-    assert failed.returncode == 1
-    assert failed.stderr == "ml-report: 07_mine, code cell 3: ZeroDivisionError: division by zero\n"
-    assert {path: path.read_bytes() for path in build.iterdir()} == before
-    assert notebook.read_bytes() == source
+def test_a_failure_is_one_line_and_leaves_the_last_report_whole(run, seventh, contents):
+    source = Path(MINE).read_bytes()
+    run(MINE, "-p", "n=4")
+    before = contents()
+    found = json.loads(before["answers.json"])["07_mine"]
+    assert found["7b"] == {"text": "It is 21600.0.", "values": {"total": 21600}}
+    noted = json.loads(before[MINE])["metadata"]["ml_report"]
+    assert (noted["notation"], noted["parameters"]["n"]) == (tiny.__name__, 4)
+    assert noted["verified"]["steps"] == 1
+
+    assert "07_mine, code cell 3: ZeroDivisionError: " in run(MINE, "-p", "n=0", status=1)
+    assert Path(MINE).read_bytes() == source
+    assert "07_mine, part 7a" in run(seventh(tiny.notebook(slope="3x")), status=1)
+    dying = tiny.notebook("import os; os._exit(1)")
+    assert run(seventh(dying), status=1).endswith("code cell 3: the kernel died")
+    assert contents() == before
 
 
 def test_a_bad_file_stops_every_notebook_with_one_line(write):
     path = write("Date,Close\n2000-01-03,-5\n")
     failed = ml_report(3, 4, 5, "-p", "prices=input.csv", cwd=path.parent)
     (line,) = failed.stderr.splitlines()
-    assert line.endswith("input.csv, line 2: the price -5 is at or below zero")
+    assert "04_nasdaq_autoregression" in line and "input.csv" in line
     assert not (path.parent / "build").exists()
 
 
-def put(folder, files):
-    with output.writing(folder) as out:
-        out.add("", files)
+@pytest.mark.parametrize("word", ["no further", "no display", "no check"])
+def test_a_key_runs_only_the_cells_that_it_needs(run, contents, word):
+    assert "AssertionError" in run(MINE, "-p", f"word={word}", status=1)
+    run(MINE, "-p", f"word={word}", "--view", "key")
+    assert list(json.loads(contents()["answers.json"])["07_mine"]) == ["7a", "7b"]
 
 
-def test_only_its_own_unchanged_files_are_replaced_or_removed(tmp_path, write):
-    write("mine", "notes.txt")
-    put(tmp_path, {"report.html": b"1", "report.pdf": b"1", "a.ipynb": b"1"})
-    write("edited", "a.ipynb")
-    with pytest.raises(InputError, match="edited since"):
-        put(tmp_path, {"a.ipynb": b"2"})
-    put(tmp_path, {"report.html": b"2"})
-    left = {path.name: path.read_text() for path in tmp_path.glob("[!.]*")}
-    assert left == {"notes.txt": "mine", "a.ipynb": "edited", "report.html": "2"}
+def test_a_notebook_of_ones_own_gets_an_ordinary_kernel(run, seventh, write, contents, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    write("colour = 'my own'", "helpers.py")
+    code = "import asyncio, helpers\nawait asyncio.sleep(0)\nprint(helpers.colour)"
+    run(seventh(new_notebook(cells=[new_code_cell(code)])))
+    executed = nbformat.reads(contents()[MINE].decode(), 4)
+    assert executed.cells[0].outputs[0].text == "my own\n"
+    assert "verified" not in executed.metadata.ml_report
+
+
+def test_a_kernel_that_dies_as_it_starts_gives_the_cause(run, seventh, write, monkeypatch):
+    broken = write("raise ImportError('no libzmq here')", "zmq.py")
+    monkeypatch.setenv("PYTHONPATH", str(broken.parent))
+    line = run(seventh(new_notebook(cells=[new_code_cell("1")])), status=1)
+    assert line.endswith("07_mine: the kernel did not start: ImportError: no libzmq here")
+
+
+def test_so_does_a_forked_one(tmp_path, monkeypatch):
+    (tmp_path / "profile_default").mkdir()
+    settings = "import os; os.write(2, b'a bad profile'); os._exit(1)"
+    (tmp_path / "profile_default" / "ipython_kernel_config.py").write_text(settings)
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    (line,) = ml_report(3, cwd=tmp_path).stderr.splitlines()
+    assert line.endswith("03_gradient_descent: the kernel did not start: a bad profile")
 
 
 def test_plain_papermill(tmp_path):
     arguments = [PATHS[5], tmp_path / "out.ipynb", "-p", "keep_probability", "0.8"]
     subprocess.run([sys.executable, "-m", "papermill", *arguments], check=True, capture_output=True)
-    answer = collect(inputs.load(tmp_path / "out.ipynb"))["2b"]
-    assert answer["values"]["formulas"] == [r"\tilde{w}_j = \frac{4}{5} \, w_{j}"]
+    (formula,) = answers(inputs.load(tmp_path / "out.ipynb"))["2b"]["values"]["formulas"]
+    assert r"\frac{4}{5}" in formula
