@@ -12,7 +12,8 @@ from helpers.readers.header import position
 _DAY = re.compile(  # eight digits or three parts, between any weekday and any time
     r"(?=(\D*\d){3})(\w+,? )?(\d{8}|\w{1,9}[-/., ]+\w\d?[^\W\d]*[-/., ]+\d{1,4})([T,\s]+\d+:.*)?"
 )
-_EVENT = re.compile(r"(?i)\d (dividend|(stock )?split)")
+_EVENT = re.compile(r"(?i)\d\s(dividend|(stock\s)?split)")
+_VOLUME = re.compile(r"(?i)[vw]ol|open ?int")
 _PRICE_NAMES = (  # best first: a close that is not adjusted shows a stock split as a crash
     r"\badj(usted)? ?clos|\bclose adj|\badjusted$",
     r"^clos(e|ing)( last| price)?$",
@@ -58,8 +59,7 @@ def dated(path: Path, column: str) -> tuple[pd.Series, pd.Series, list[str]]:
         day, cell = ((row + [""] * len(names))[j] for j in (date, price))
         if at > line and _is_quote(day, cell, row):
             # Stooq leaves out a volume that it lacks. Any other gap may have shifted the cells.
-            absent = [name for name in names[len(row) :] if not re.search(r"(?i)vol|int", name)]
-            if absent or any(row[len(names) :]):
+            if any(row[len(names) :]) or not all(map(_VOLUME.search, names[len(row) :])):
                 raise InputError(
                     f"{path}, line {at}: expected {len(names)} values, found {len(row)}"
                 )

@@ -34,14 +34,8 @@ def gains(results: pd.DataFrame) -> Figure:
     """The gain over predicting no change, with its 95% interval, for each row of `results`."""
     figure, (axes,) = panels(height=2.6)
     rule(axes)
-    axes.vlines(
-        results.index,
-        results["95% low"],
-        results["95% high"],
-        color=BLUE,
-        linewidth=1.2,
-        label="95% interval",
-    )
+    low, high = results["95% low"], results["95% high"]
+    axes.vlines(results.index, low, high, color=BLUE, linewidth=1.2, label="95% interval")
     axes.plot(results["gain"], "o", color=BLUE, label="gain")
     axes.set(xlabel=results.index.name, ylabel="share of test error removed")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
@@ -56,15 +50,8 @@ def autocorrelations(correlations: pd.DataFrame, days: int) -> Figure:
     figure, (axes,) = panels(height=2.8)
     for name, marker in zip(correlations, "os", strict=True):
         axes.plot(correlations[name], marker=marker, linewidth=1, label=name)
-    band = stats.Z95 / np.sqrt(days)
-    axes.hlines(
-        [-band, band],
-        0.5,
-        len(correlations) + 0.5,
-        color=GREY,
-        linestyle=":",
-        label="95% band for independent days",
-    )
+    band, label = stats.Z95 / np.sqrt(days), "95% band for independent days"
+    axes.hlines([-band, band], 0.5, len(correlations) + 0.5, color=GREY, linestyle=":", label=label)
     rule(axes)
     axes.set(xlabel="lag in days", ylabel="autocorrelation")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))

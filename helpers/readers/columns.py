@@ -91,7 +91,7 @@ def is_number(cell: str) -> bool:
 def numbers(path: Path, cells: pd.Series, separator: str) -> pd.Series:
     """The number in each cell of a file whose cells have this `separator`."""
     points = ".," if separator != "," or cells.str.contains(",").any() else "."
-    readings = [cells.apply(_number, point=point) for point in points]
+    readings = [cells.map({c: _number(c, point) for c in cells.unique()}) for point in points]
     mend = "could have a decimal or a thousands separator; write numbers as 1234.50"
     return _one_reading(path, cells, readings, "number", mend)
 

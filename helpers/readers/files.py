@@ -167,13 +167,13 @@ def _arff(path: Path, text: list[str]) -> Iterator[tuple[int, list[str]]]:
 
 
 def _sheet(path: Path) -> Iterator[tuple[int, list[str]]]:
-    """The rows of the first sheet of a workbook that has any."""
+    """The rows of a workbook's first sheet, passing over short ones, such as a cover."""
     try:
         if path.stat().st_size > MAX_TABLE_MB * 10**6:
             raise InputError(f"{path}: larger than the limit of {MAX_TABLE_MB} MB")
         with CalamineWorkbook.from_path(path) as book:
             sheets = (book.get_sheet_by_name(n, load_merged_cells=False) for n in book.sheet_names)
-            cells = next((s.to_python(skip_empty_area=False) for s in sheets if s.height), [])
+            cells = max(sheets, key=lambda s: min(s.height, 6)).to_python(skip_empty_area=False)
     except (CalamineError, OSError) as error:
         raise InputError(f"{path}: not a workbook that can be read ({error})") from None
     for at, row in enumerate(cells, 1):
