@@ -104,7 +104,8 @@ def rows(path: Path, spaces: bool = False) -> tuple[Rows, str]:
     else:
         with opened(path) as file:
             text = list(islice(file, 3 * MAX_ROWS))  # room for an empty line or two after each row
-        if len(text) == 3 * MAX_ROWS or len(text) - text.count("\n") > MAX_ROWS + 1000:
+        count = sum(1 for line in text if line.strip(",;\t \n"))
+        if len(text) == 3 * MAX_ROWS or count > MAX_ROWS + 1000:  # allowing for titles
             raise InputError(f"{path}: more rows than the limit of {MAX_ROWS:,}")
         if is_arff(path):
             found, separator = _arff(path, text), ","

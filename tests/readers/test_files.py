@@ -83,6 +83,11 @@ def test_files_that_cannot_be_read(tmp_path, name, content, message):
         files.rows(tmp_path / name)
 
 
+def test_a_spreadsheets_empty_rows_do_not_count_towards_the_limit(write, monkeypatch):
+    monkeypatch.setattr(files, "MAX_ROWS", 1000)
+    assert files.rows(write(TEXT + ",\n" * 2500))[0] == ROWS
+
+
 def test_the_size_limit_counts_unpacked_bytes(tmp_path):
     (path := tmp_path / "a.gz").write_bytes(gzip.compress(b"a" * 1_000_001))
     with pytest.raises(InputError, match="limit of 1 MB"), files.opened(path, 1):
