@@ -1,10 +1,12 @@
-"""Rebuild every bundled data file, and SHA256SUMS, from its source. See README.md beside this file.
+"""Rebuild the bundled data files, and SHA256SUMS, from their sources. See README.md beside this.
 
 usage: python data/rebuild.py REUTERS
+       python data/rebuild.py --handout COUNTS
 """
 
 import hashlib
 import itertools
+import json
 import sys
 from importlib.metadata import distribution
 from pathlib import Path
@@ -13,8 +15,11 @@ import numpy as np
 import pandas as pd
 
 from helpers.bundled import DATA, sha256
-from helpers.ngram.model import Corpus
-from helpers.ngram.tokens import Text, words
+from helpers.ngram import model as ngram
+from helpers.ngram import read
+from helpers.ngram.download import WSJ_SHA256
+from helpers.ngram.text import Text
+from helpers.ngram.tokens import Layout, words
 
 NURSERY_LEVELS = {
     "parents": "usual pretentious great_pret",
@@ -31,9 +36,8 @@ COURSE_SHA256 = {
     2000: "6da356b25946ca18d764dfc41f3cb05a6f6d41983e82c9aab3d87c1416521af1",
     2001: "a556f72ee160ca062a527f3e684d4c58b83604ab577809c5f88024876aa3a9fe",
 }
-PROBLEM_WORDS = words(
-    "the stock market fell a hundred points on Friday agency officials sold securities"
-)
+WORDS_C = words("The stock market fell a hundred points on Friday.")
+WORDS_D = words("The agency officials sold securities.")
 
 
 def write(name: str, lines: list[str]) -> None:
@@ -80,7 +84,8 @@ def nasdaq() -> None:
 def articles(paths: list[Path]) -> Text:
     """Reuters articles as one text, in which a headline is a sentence of its own."""
     stories = (path.read_text(encoding="latin-1").replace("&lt;", "<") for path in paths)
-    return Text.tokenise(story.replace("\n", "\n\n", 1) + "\n\n" for story in stories)
+    text = "\n\n".join(story.replace("\n", "\n\n", 1) for story in stories)
+    return Text.tokenise([text], Layout.of(text))
 
 
 def fold_numbers(text: Text) -> Text:
@@ -94,11 +99,9 @@ def reuters(folder: Path) -> None:
         sorted((folder / part).iterdir(), key=lambda p: int(p.name))
         for part in ("training", "test")
     )
-    corpus = Corpus.count(articles(training + test), keep=PROBLEM_WORDS)
-    write("reuters/vocab.txt", list(corpus.vocabulary))
-    write("reuters/unigram.txt", list(corpus.unigrams))
-    pairs = zip(corpus.bigrams.grams + 1, corpus.bigrams.counts, strict=True)
-    write("reuters/bigram.txt", [f"{i}\t{j}\t{count}" for (i, j), count in pairs])
+    corpus = ngram.Corpus.count(articles(training + test), keep=WORDS_C + WORDS_D)
+    for name, lines in read.count_files(corpus).items():
+        write(f"reuters/{name}", lines.splitlines())
 
     dev = training[9::10]
     parts = {"train": sorted(set(training) - set(dev)), "dev": dev, "test": test}
@@ -113,11 +116,34 @@ def reuters(folder: Path) -> None:
     np.savez_compressed(DATA / "reuters" / "fourgrams.npz", allow_pickle=False, **arrays)
 
 
+def handout(counts: str) -> None:
+    """The tables that problem 1 asks for, on the course's counts, each with what it was given."""
+    corpus, source = read.read(counts)
+    if [sha256(path) for path in source.files] != [WSJ_SHA256[name] for name in read.NAMES]:
+        sys.exit(f"{counts} does not hold the course's counts")
+    parts = {
+        "1a": (["S"], ngram.starting_with(ngram.unigram(corpus), "S")),
+        "1b": (["THE", 10], ngram.likeliest(ngram.bigram(corpus, "THE"), 10)),
+        "1c": ([WORDS_C], ngram.score(corpus, WORDS_C)),
+        "1d": ([WORDS_D], ngram.score(corpus, WORDS_D)),
+        "1e": ([WORDS_D, "unigram"], ngram.score(corpus, WORDS_D)),
+    }
+    recorded = {
+        part: {"given": given, "table": table.to_dict("records")}
+        for part, (given, table) in parts.items()
+    }
+    write(read.HANDOUT.name, [json.dumps(recorded, indent=1)])
+
+
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    nursery()
-    nasdaq()
-    reuters(Path(sys.argv[1]))
-    built = sorted([*DATA.glob("*.csv"), *DATA.glob("reuters/*")])
+    match sys.argv[1:]:
+        case ["--handout", counts]:
+            handout(counts)
+        case [folder] if Path(folder).is_dir():
+            nursery()
+            nasdaq()
+            reuters(Path(folder))
+        case _:
+            sys.exit(__doc__)
+    built = sorted([*DATA.glob("*.csv"), *DATA.glob("*.json"), *DATA.glob("reuters/*")])
     write("SHA256SUMS", [f"{sha256(path)}  {path.relative_to(DATA).as_posix()}" for path in built])

@@ -30,12 +30,9 @@ class Ngrams:
         keys, shape = _keys(grams, size), (size,) * grams.shape[1]
         if prod(shape) <= 4 * len(keys):  # few enough possible n-grams to give each one a bin
             keys, totals = np.arange(prod(shape)), np.bincount(keys, counts, prod(shape))
-        elif counts is None:
-            keys, totals = np.unique(keys, return_counts=True)
         else:
-            order = np.argsort(keys, kind="stable")  # quick on runs that are already sorted
-            firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-            keys, totals = keys[order[firsts]], np.add.reduceat(counts[order], firsts)
+            keys, bins = np.unique(keys, return_inverse=True)
+            totals = np.bincount(bins, counts)
         keys, totals = keys[totals > 0], totals[totals > 0].astype(np.int64)
         distinct = np.empty((len(keys), len(shape)), np.int32, order="F")
         for column in reversed(range(len(shape))):

@@ -1,39 +1,25 @@
 """Figures for the language model."""
 
-import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
 from helpers.figures.style import legend_below, mark, panels, styled
-from helpers.ngram import model as ngram
 
 
 @styled()
-def mixture_curve(scores: pd.DataFrame, best: float | None) -> Figure:
-    """The sentence's log-likelihood against λ."""
-    figure, (axes,) = panels()
-    weights = np.linspace(0, 1, 201)
-    axes.plot(weights, [ngram.log_likelihood(ngram.mixture(scores, weight)) for weight in weights])
-    axes.set(
-        xlim=(0, 1),
-        xlabel=r"$\lambda$, the weight of the unigram model",
-        ylabel=r"log-likelihood $M(\lambda)$",
-    )
-    if best is None:
-        axes.text(
-            0.5,
-            0.5,
-            r"$M(\lambda) = -\infty$ for every $\lambda$",
-            ha="center",
-            transform=axes.transAxes,
-        )
-        axes.set_yticks([])
+def mixture_curve(
+    curve: pd.Series, weighted: str, name: str, weight: float | None, log_likelihood: float
+) -> Figure:
+    """The sentence's log-likelihood against λ on the counts so named, and its maximum."""
+    figure, (axes,) = panels(height=2.5)
+    axes.plot(curve.index, curve)
+    axes.set_title(name[0].upper() + name[1:], parse_math=False)
+    axes.set_xlabel(rf"$\lambda$, the weight of the {weighted} model")
+    axes.set(xlim=(0, 1), ylabel=r"log-likelihood $M(\lambda)$")
+    if weight is None:
+        axes.set(ylim=(0, 1), yticks=[])
+        axes.text(0.5, 0.5, r"$M(\lambda) = -\infty$ for every $\lambda$", ha="center")
     else:
-        mark(
-            axes,
-            best,
-            ngram.log_likelihood(ngram.mixture(scores, best)),
-            rf"maximum at $\lambda$ = {best:#.2g}",
-        )
+        mark(axes, weight, log_likelihood, rf"maximum at $\lambda$ = {weight:#.2g}")
         legend_below(figure, axes)
     return figure

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,7 +11,8 @@ from numpy.typing import ArrayLike
 from scipy.optimize import bisect
 
 from helpers.ngram.counts import Ngrams
-from helpers.ngram.tokens import START, UNKNOWN, Text
+from helpers.ngram.text import Text
+from helpers.ngram.tokens import START, UNKNOWN, split
 
 
 @dataclass(frozen=True)
@@ -20,55 +23,58 @@ class Corpus:
     bigrams: Ngrams
 
     @classmethod
-    def count(cls, text: Text, size: int = 500, keep: Sequence[str] = ()) -> "Corpus":
-        """Count a text over a vocabulary of `size` tokens that includes those of `keep`."""
-        vocabulary = text.vocabulary(size, keep)
+    def count(cls, text: Text, keep: Sequence[str] = ()) -> "Corpus":
+        """Count a text over a vocabulary of 500 tokens that includes those of `keep`."""
+        vocabulary = text.vocabulary(500, keep)
         bigrams = text.ngrams(vocabulary, 2)
-        each = np.arange(len(vocabulary))[:, None]
+        first, second = (np.bincount(w, bigrams.counts, bigrams.size) for w in bigrams.grams.T)
         # START is only ever first in a pair, and END only second.
-        counts = np.maximum(bigrams.contexts.count(each), bigrams.last(1).count(each))
-        return cls(pd.Series(counts, vocabulary), bigrams)
+        return cls(pd.Series(np.maximum(first, second), vocabulary, dtype=int), bigrams)
 
-    @property
-    def vocabulary(self) -> pd.Index:
-        return self.unigrams.index
+    def token(self, word: str) -> str:
+        """The token in the vocabulary that a word is or ends in (S. for U.S.), or else UNKNOWN."""
+        return next((w for w in [word, *split(word)[-1:]] if w in self.unigrams), UNKNOWN)
 
-    def numbers(self, tokens: Sequence[str]) -> np.ndarray:
-        """Each token's place in the vocabulary, or that of UNKNOWN."""
-        found = self.vocabulary.get_indexer(pd.Index(tokens))
-        return np.where(found < 0, self.vocabulary.get_loc(UNKNOWN), found)
+    def after(self, w: str) -> pd.Series:
+        """c(w, w') for every token w'."""
+        first, second = self.bigrams.grams.T
+        pairs = first == self.unigrams.index.get_loc(self.token(w))
+        counts = np.bincount(second[pairs], self.bigrams.counts[pairs], self.bigrams.size)
+        return pd.Series(counts, self.unigrams.index)
 
 
 def unigram(corpus: Corpus) -> pd.Series:
-    """p_u(w) for every token w: its count over the total count."""
-    return corpus.unigrams / corpus.unigrams.sum()
+    """p_u(w) for every token w."""
+    c = corpus.unigrams
+    return c / c.sum()
 
 
-def bigram(bigrams: Ngrams, pairs: np.ndarray) -> np.ndarray:
-    """p_b(w'|w) for each row (w, w') of `pairs`; zero if the pair was never seen."""
-    followers = bigrams.contexts.count(pairs[:, :1])
-    return bigrams.count(pairs) / np.maximum(followers, 1)
+def bigram(corpus: Corpus, w: str) -> pd.Series:
+    """p_b(w'|w) for every token w'. All are zero if nothing ever follows w."""
+    c = corpus.after(w)
+    return c / max(c.sum(), 1)
 
 
-def successors(corpus: Corpus, word: str) -> pd.Series:
-    """p_b(w'|word) for every w' seen after `word`, likeliest first."""
-    pairs = corpus.bigrams.grams[corpus.bigrams.grams[:, 0] == corpus.numbers([word])[0]]
-    p = pd.Series(bigram(corpus.bigrams, pairs), corpus.vocabulary[pairs[:, 1]])
-    return p.sort_values(ascending=False, kind="stable")
+def starting_with(p: pd.Series, letter: str) -> pd.DataFrame:
+    """The tokens that start with `letter`, in alphabetical order."""
+    chosen = p[p.index.str.startswith(letter)].sort_index()
+    return pd.DataFrame({"token": chosen.index, "probability": chosen.to_numpy()})
 
 
-def score(corpus: Corpus, *sentences: Sequence[str]) -> pd.DataFrame:
+def likeliest(p: pd.Series, top: int) -> pd.DataFrame:
+    """The `top` likeliest tokens, of those that are possible."""
+    chosen = p[p > 0].sort_values(ascending=False, kind="stable").head(top)
+    return pd.DataFrame({"next token": chosen.index, "probability": chosen.to_numpy()})
+
+
+def score(corpus: Corpus, words: Sequence[str]) -> pd.DataFrame:
     """One row per word, with the token before it and its probability under each model."""
-    previous = corpus.numbers([w for words in sentences for w in [START, *words[:-1]]])
-    token = corpus.numbers([w for words in sentences for w in words])
-    return pd.DataFrame(
-        {
-            "previous": corpus.vocabulary[previous],
-            "token": corpus.vocabulary[token],
-            "unigram": unigram(corpus).to_numpy()[token],
-            "bigram": bigram(corpus.bigrams, np.column_stack([previous, token])),
-        }
-    )
+    tokens = [START, *map(corpus.token, words)]
+    rows = [
+        (previous, w, unigram(corpus)[w], bigram(corpus, previous)[w])
+        for previous, w in pairwise(tokens)
+    ]
+    return pd.DataFrame(rows, columns=["previous", "token", "unigram", "bigram"])
 
 
 def log_likelihood(probabilities: ArrayLike, counts: ArrayLike = 1) -> float:
@@ -77,23 +83,45 @@ def log_likelihood(probabilities: ArrayLike, counts: ArrayLike = 1) -> float:
         return float(np.sum(np.multiply(counts, np.log(probabilities))))
 
 
-def mixture(scores: pd.DataFrame, weight: float) -> pd.Series:
-    """p_m for each row of `scores`, where `weight` is λ, the unigram model's share."""
-    return weight * scores["unigram"] + (1 - weight) * scores["bigram"]
+def comparison(scores: pd.DataFrame) -> dict[str, Any]:
+    """A scored sentence's log-likelihood under each model, and its pairs that were never seen."""
+    U, B = log_likelihood(scores["unigram"]), log_likelihood(scores["bigram"])
+    unseen = scores[scores["bigram"] == 0]
+    pairs = list(dict.fromkeys(unseen["previous"] + " " + unseen["token"]))
+    return {"U": U, "B": B, "unseen_pairs": pairs, "table": scores}
 
 
-def best_mixture_weight(scores: pd.DataFrame, counts: ArrayLike = 1) -> float | None:
+def ordered(scores: pd.DataFrame, weighted: str) -> tuple[pd.Series, pd.Series]:
+    """The probabilities under the model that λ weights, then those under the other."""
+    return scores[weighted], scores["bigram" if weighted == "unigram" else "unigram"]
+
+
+def mixture(x: pd.Series, y: pd.Series, lam: float) -> pd.Series:
+    """p_m for each word, from its probabilities x and y under the two models."""
+    return lam * x + (1 - lam) * y
+
+
+def best_weight(x: pd.Series, y: pd.Series, counts: ArrayLike = 1) -> float | None:
     """The λ in [0, 1] of greatest likelihood, or None if every λ gives minus infinity."""
-    if (mixture(scores, 0.5) == 0).any():
+
+    def slope(lam: float) -> float:
+        return float(np.sum(counts * (x - y) / mixture(x, y, lam)))
+
+    if any(x + y == 0):
         return None
-
-    def slope(weight: float) -> float:  # +inf at 0 if a pair is unseen
-        return float(
-            (counts * (scores["unigram"] - scores["bigram"]) / mixture(scores, weight)).sum()
-        )
-
     if slope(0) <= 0:
         return 0.0
     if slope(1) >= 0:
         return 1.0
     return float(bisect(slope, 0, 1, xtol=1e-14))
+
+
+def best_mixture(x: pd.Series, y: pd.Series) -> dict[str, Any]:
+    """The best λ, and the log-likelihood that it gives."""
+    lam = best_weight(x, y)
+    return {"weight": lam, "log_likelihood": log_likelihood(mixture(x, y, lam or 0))}
+
+
+def curve(x: pd.Series, y: pd.Series) -> pd.Series:
+    """The log-likelihood M(λ), indexed by λ."""
+    return pd.Series({lam: log_likelihood(mixture(x, y, lam)) for lam in np.linspace(0, 1, 201)})

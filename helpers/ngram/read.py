@@ -1,54 +1,99 @@
-"""Word counts: bundled, downloaded, from the three count files, or from plain text."""
+"""The notebook's inputs: word counts from any source, recorded results, and typed words."""
 
-import re
-from array import array
-from collections.abc import Iterator, Sequence
-from itertools import dropwhile
+import json
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from helpers.bundled import DATA
 from helpers.errors import InputError
-from helpers.ngram import download
+from helpers.ngram import download, tokens
 from helpers.ngram.counts import Ngrams
 from helpers.ngram.model import Corpus
-from helpers.ngram.tokens import START, UNKNOWN, Text, spelling
-from helpers.readers import files
+from helpers.ngram.text import Text
+from helpers.readers import columns, files
 
-MAX_TEXT_MB = 500
-_GROUPING = re.compile(r"(?<=\d)[\u00a0\u202f](?=\d{3})")  # the space in 5 000
+MAX_TEXT_MB, MAX_WORDS = 500, 200
 NAMES = "vocab.txt", "unigram.txt", "bigram.txt"
-FOURGRAMS = DATA / "reuters" / "fourgrams.npz"
+FOURGRAMS, HANDOUT = DATA / "reuters" / "fourgrams.npz", DATA / "handout.json"
+REUTERS, RECORDED = "the bundled Reuters counts", "the course's counts (recorded)"
 
 
-def read(corpus: object, keep: Sequence[str] = ()) -> tuple[Corpus, list[Path]]:
-    """The counts that the `corpus` parameter names, and the files they came from.
+class Source(NamedTuple):
+    """Where some counts come from."""
 
-    The vocabulary of a plain text file includes every token of `keep` that the text uses.
-    """
-    name = str(corpus).strip().lower()
-    if name == "reuters":
-        path = DATA / "reuters"
-    elif name == "wsj":
-        path = download.course_counts()
+    name: str
+    files: list[Path]
+    skipped: str = ""
+    layout: tokens.Layout | None = None  # of a plain text
+
+
+def token(name: str, value: object) -> str:
+    """A typed token, or the start of one, as a vocabulary spells it."""
+    if len(str(value).split()) != 1:
+        raise InputError(f"{name} must be a single {name} with no spaces, not '{value}'")
+    return tokens.spelling(str(value).strip())
+
+
+def sentence(name: str, value: object) -> list[str]:
+    """The words of a typed sentence."""
+    words = tokens.words(str(value))
+    if not 1 <= len(words) <= MAX_WORDS:
+        raise InputError(f"{name} must have between 1 and {MAX_WORDS} words, not {len(words)}")
+    return words
+
+
+def read(corpus: object, keep: Sequence[str] = ()) -> tuple[Corpus, Source]:
+    """The counts that `corpus` names. A plain text's vocabulary has all it uses of `keep`."""
+    choice = str(corpus).strip().lower()
+    if choice == "reuters":
+        path, name = DATA / "reuters", REUTERS
+    elif choice == "wsj":
+        path, name = download.course_counts(), "the course's counts"
     else:
         path = files.locate("corpus", corpus, "reuters or wsj")
+        name = f"the counts from “{path.resolve().name}”"
     if path.is_dir():
         paths = [files.find(path, ending) for ending in NAMES]
-        return _read_counts(*paths), paths
+        counts, skipped = _read_counts(*paths)
+        return counts, Source(name, paths, skipped)
     if path.name.lower().endswith(NAMES):
         raise InputError(f"{path}: this is one of three count files; set corpus to their folder")
-    return Corpus.count(read_text(path), keep=keep), [path]
-
-
-def read_text(path: Path) -> Text:
-    """The tokens of a plain text file."""
-    text = Text.tokenise(_blocks(path))
+    with files.opened(path, MAX_TEXT_MB) as file:
+        blocks = iter(partial(file.read, 250_000), "")
+        layout = tokens.Layout.of(opening := next(blocks, ""))
+        text = Text.tokenise(chain([opening], blocks), layout)
     if not len(text.ids):
         raise InputError(f"{path}: the file is empty")
-    return text
+    kept = [token for word in keep for token in tokens.split(word)]
+    return Corpus.count(text, kept), Source(name, [path], layout=layout)
+
+
+def count_files(corpus: Corpus) -> dict[str, str]:
+    """The text of the three count files that hold a corpus, by name."""
+    triples = np.column_stack([corpus.bigrams.grams + 1, corpus.bigrams.counts]).tolist()
+    lines = corpus.unigrams.index, corpus.unigrams, ["\t".join(map(str, row)) for row in triples]
+    return {
+        name: "".join(map("{}\n".format, rows)) for name, rows in zip(NAMES, lines, strict=True)
+    }
+
+
+def tables(source: Source, part: str, given: list[Any], live: pd.DataFrame) -> dict[str, Any]:
+    """A part's table by the name of its counts. If one is recorded for `given`, it comes first."""
+    recorded = json.loads(HANDOUT.read_text(encoding="utf-8"))[part]
+    if source.name == REUTERS and given == recorded["given"]:
+        return {RECORDED: pd.DataFrame(recorded["table"]), source.name: live}
+    return {source.name: live}
+
+
+def filed(name: str, values: dict[str, Any]) -> dict[str, Any]:
+    """An answer's values as answers.json has them, where recorded ones go under "handout"."""
+    return {"handout": values} if name == RECORDED else values
 
 
 def read_fourgrams() -> tuple[list[str], Ngrams, Ngrams, Ngrams]:
@@ -64,70 +109,59 @@ def read_fourgrams() -> tuple[list[str], Ngrams, Ngrams, Ngrams]:
     return vocabulary, train, dev, test
 
 
-def _blocks(path: Path) -> Iterator[str]:
-    """A text file in blocks that end between words."""
-    with files.opened(path, MAX_TEXT_MB) as file:
-        while block := file.read(1 << 18):
-            if "\0" in block:
-                raise InputError(f"{path}: not plain text; save it as text in UTF-8")
-            yield block + "".join(iter(lambda: file.read(1).strip(" "), ""))
+def _refuse(path: Path, bad: pd.Series, cause: str) -> None:
+    if bad.any():
+        raise InputError(f"{path}, line {bad.idxmax()}: {cause}")
 
 
-def _integers(path: Path, columns: int, meaning: str) -> tuple[list[int], np.ndarray]:
-    """The line numbers and values of a file of whole numbers, below any title or header."""
-    plain = r"\d{1,15}(?:\.0{1,2}|\.0{4,})?"  # 5.000 could be five or five thousand
-    grouped, scientific = r"\d{1,3}(?:,\d{3}){1,4}", r"\d(?:\.\d+)?[eE]\+?(?:0?\d|1[0-4])"
-    number = f'"?({plain}|{grouped}|{scientific})"?'
-    pattern = re.compile(r"[\s,;|]+".join([number] * columns) + r"[\s,;]*")
-    found, values = files.below_title(path), array("d")  # a float holds 15 digits exactly
-    for at, line in found.items():
-        match = pattern.fullmatch(_GROUPING.sub("", line))
-        row = [float(cell.replace(",", "")) for cell in match.groups()] if match else []
-        if not row or not all(map(float.is_integer, row)):
-            raise InputError(
-                f"{path}, line {at}: expected {meaning} in plain digits, found '{line[:40]}'"
-            )
-        values.extend(row)
-    if not any(values[columns - 1 :: columns]):
+def _integers(path: Path, width: int, meaning: str) -> pd.DataFrame:
+    """A file of whole numbers, by line, below any title or header."""
+    lines = files.below_title(path)
+    if width == 1:  # so that a comma in a line can only group digits
+        rows, separator = {at: [line.strip(',;\t "')] for at, line in lines.items()}, ";"
+    else:
+        rows, separator = files.rows(path, spaces=True)
+    filled = pd.Series({at: list(filter(None, rows.get(at, []))) for at in lines}, dtype=object)
+    _refuse(path, filled.map(len) != width, f"expected {meaning}")
+    cells = filled.explode()
+    distinct = cells.drop_duplicates()  # far fewer to read
+    values = columns.numbers(path, distinct, separator)
+    _refuse(path, (values % 1 != 0) | ~values.between(0, 1e15), f"expected {meaning}")
+    table = cells.map(values.set_axis(distinct)).to_numpy(np.int64).reshape(-1, width)
+    if not table[:, -1].any():
         raise InputError(f"{path}: no line holds {meaning} above zero")
-    return list(found), np.array(values).astype(np.int64).reshape(-1, columns)
+    return pd.DataFrame(table, filled.index)
 
 
-def _vocabulary(path: Path) -> list[str]:
-    """The tokens of a vocabulary file, below any title of several words."""
-    seen: dict[str, int] = {}
-    for at, line in dropwhile(lambda item: len(item[1].split()) > 1, files.lines(path).items()):
-        if (first := seen.setdefault(spelling(line), at)) != at:
-            raise InputError(f"{path}, line {at}: '{line}' is already on line {first}")
-    for marker in UNKNOWN, START:
-        if marker not in seen:
-            raise InputError(f"{path}: no line holds the token {marker}")
-    return list(seen)
+def _vocabulary(path: Path) -> pd.Series:
+    """The tokens of a vocabulary file, by line, below any title of several words."""
+    lines = files.untitled(files.lines(path), lambda line: len(line.split()) == 1)
+    spelled = pd.Series(lines, dtype=object).map(tokens.spelling)
+    _refuse(path, spelled.duplicated(), "this token is listed twice")
+    if missing := {tokens.UNKNOWN, tokens.START} - set(spelled):
+        raise InputError(f"{path}: no line holds the token {min(missing)}")
+    return spelled
 
 
-def _read_counts(vocab: Path, unigram: Path, bigram: Path) -> Corpus:
-    vocabulary = _vocabulary(vocab)
-    counts = _integers(unigram, 1, "one count")[1][:, 0]
+def _read_counts(vocab: Path, unigram: Path, bigram: Path) -> tuple[Corpus, str]:
+    """The counts in the three files, and a note on any lines that were skipped."""
+    vocabulary, counts = _vocabulary(vocab), _integers(unigram, 1, "one count")[0]
     if len(counts) != (size := len(vocabulary)):
-        raise InputError(
-            f"{unigram}: it has {len(counts)} counts, but {vocab.name} has {size} tokens"
+        raise InputError(f"{unigram}: it has {len(counts)} counts, but {vocab.name} has {size}")
+    triples = _integers(bigram, 3, "two indices and a count")
+    pairs, times, c = triples[[0, 1]] - 1, triples[2], counts.to_numpy()
+    refuse = partial(_refuse, bigram)
+    refuse(~pairs.isin(range(size)).all(axis=1), f"an index is out of the range 1 to {size}")
+    refuse(pairs.duplicated(), "this pair is listed twice")
+    refuse(times > c[pairs].min(axis=1), "the pair occurs more often than one of its tokens")
+    followers = times.groupby(pairs[0]).transform("sum")
+    refuse(followers > c[pairs[0]], "the pairs that start with this token outnumber its count")
+    notes = [
+        note
+        for path, used in [(vocab, vocabulary), (unigram, counts), (bigram, triples)]
+        for note in files.skipped(
+            files.lines(path).keys() - {*used.index}, f"no data in {path.name}"
         )
-    places, triples = _integers(bigram, 3, "two indices and a count")
-    pairs = triples[:, :2] - 1
-
-    def refuse(bad: np.ndarray, cause: str) -> None:
-        if bad.any():
-            raise InputError(f"{bigram}, line {places[int(bad.argmax())]}: {cause}")
-
-    refuse(((pairs < 0) | (pairs >= size)).any(axis=1), f"an index is out of the range 1 to {size}")
-    refuse(pd.DataFrame(pairs).duplicated().to_numpy(), "this pair is listed twice")
-    refuse(
-        triples[:, 2] > counts[pairs].min(axis=1),
-        f"the pair occurs more often than {unigram.name} says one of its tokens does",
-    )
-    followers = np.bincount(pairs[:, 0], triples[:, 2], size)
-    refuse(
-        (followers > counts)[pairs[:, 0]],
-        f"the pairs that start with this token outnumber its count in {unigram.name}",
-    )
-    return Corpus(pd.Series(counts, vocabulary), Ngrams.tally(pairs, size, triples[:, 2]))
+    ]
+    bigrams = Ngrams.tally(pairs.to_numpy(), size, times.to_numpy())
+    return Corpus(pd.Series(c, list(vocabulary)), bigrams), " ".join(notes)

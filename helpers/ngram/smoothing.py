@@ -46,33 +46,32 @@ def hold_out(counts: Ngrams) -> list[Ngrams]:
     ]
 
 
-def compare(
-    train: Ngrams, dev: Ngrams, test: Ngrams, sentence_weight: float | None
-) -> pd.DataFrame:
-    """Dev and test perplexity of each bigram-sized model, with its λ or discount.
+def compare(counts: Ngrams, weighted: str, sentence_weight: float | None) -> pd.DataFrame:
+    """Dev and test perplexity of each model, with its discount or its λ for the `weighted` model.
 
-    Empty if any of the three parts is.
+    Empty if there are too few counts to hold any out.
     """
-    if not all(len(part.counts) for part in (train, dev, test)):
+    train, dev, test = parts = hold_out(counts)
+    if not all(len(part.counts) for part in parts):
         return pd.DataFrame()
-    tokens = train.last(1)
 
-    def scores(part: Ngrams) -> pd.DataFrame:
-        add_one = (tokens.count(part.grams[:, 1:]) + 1) / (tokens.counts.sum() + train.size)
-        return pd.DataFrame({"unigram": add_one, "bigram": ngram.bigram(train, part.grams)})
+    def models(pairs: np.ndarray) -> tuple[pd.Series, pd.Series]:
+        unigram = (train.last(1).count(pairs[:, 1:]) + 1) / (train.counts.sum() + train.size)
+        bigram = train.count(pairs) / np.maximum(train.contexts.count(pairs[:, :1]), 1)
+        return ngram.ordered(pd.DataFrame({"unigram": unigram, "bigram": bigram}), weighted)
 
-    on_dev, on_test = scores(dev), scores(test)
+    on_dev, on_test = models(dev.grams), models(test.grams)
     weights = {
-        "unigram": 1.0,
-        "bigram": 0.0,
+        "unigram": float(weighted == "unigram"),
+        "bigram": float(weighted == "bigram"),
         "mixture, λ from the sentence": sentence_weight,
-        "mixture, λ from dev": ngram.best_mixture_weight(on_dev, dev.counts),
+        "mixture, λ from dev": ngram.best_weight(*on_dev, dev.counts),
     }
     rows = {
         name: {
             "setting": weight,
-            "dev": perplexity(ngram.mixture(on_dev, weight), dev.counts),
-            "test": perplexity(ngram.mixture(on_test, weight), test.counts),
+            "dev": perplexity(ngram.mixture(*on_dev, weight), dev.counts),
+            "test": perplexity(ngram.mixture(*on_test, weight), test.counts),
         }
         for name, weight in weights.items()
         if weight is not None
@@ -85,8 +84,8 @@ def sample(corpus: ngram.Corpus, seed: int) -> str:
     """A sentence of at most 20 tokens from the bigram model, with UNKNOWN ruled out."""
     random, tokens = np.random.RandomState(seed), [START]
     while len(tokens) <= 20:
-        p = ngram.successors(corpus, tokens[-1]).drop(UNKNOWN, errors="ignore")
-        if p.empty:
+        p = ngram.bigram(corpus, tokens[-1]).drop(UNKNOWN)
+        if not p.any():
             break
         tokens.append(p.index[random.choice(len(p), p=p / p.sum())])
         if tokens[-1] == END:

@@ -1,28 +1,62 @@
-"""From running text to token numbers and n-gram counts."""
+"""Cutting text into sentences and tokens, by Unicode's properties."""
 
 import re
 import unicodedata
-from array import array
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import count
+from typing import NamedTuple
 
-import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-
-from helpers.ngram.counts import Ngrams
+import regex
 
 MARKERS = UNKNOWN, START, END = "<UNK>", "<s>", "</s>"
-_LINE_BREAK = "\0"
-_TOKEN = re.compile(
-    r"""<UNK>
-      | (?:MRS?|MS|DR|[A-Z])\.       # a title or an initial keeps its full stop
-      | \d+(?:[.,]\d+)+              # so does a number such as 1,250.75
-      | \w+(?:'\w+)*                 # a word, with any apostrophes inside it
-      | [.?!]+ | \S                  # punctuation""",
-    re.VERBOSE,
+
+_TITLE = r"(?i:mrs?|ms|dr|prof|st|gov|sen)"
+_ABBREVIATION = r"(?i:inc|corp|co|ltd|jr|sr|vs|etc)"
+_MARK = r"\p{Sentence_Break=ATerm}\p{Sentence_Break=STerm}"
+_CLOSER = r"\p{Close_Punctuation}\p{Final_Punctuation}\"'"
+_TOKEN = regex.compile(
+    rf"""(?x) (?P<token> <UNK> | [{_MARK}]+
+        | (?:{_TITLE}|\p{{Cased}}) \. (?!\.)       # a title or an initial keeps its full stop
+        | (?<=^|\.) '(?:S|D|M|LL|RE|VE) (?!\w) )  # an ending that is apart from its word
+      | (?P<token> \X+?\b ) (?:(?<=\w)\.(?!\.))?  # any other abbreviation loses its stop""",
+    regex.WORD,  # \b is then Unicode's word boundary
 )
+_SENTENCE_END = rf"""(?xm)
+    ( [{_MARK}] (?<![{_MARK}].)                             # the first mark of a run
+      (?<! (?<![\w'’]) (?:{_TITLE}|(?![Ii])\p{{Cased}}) \. )  # not of a title or an initial
+      (?<! \.[Ii]\. )                                       # which "I." is only after another
+      [{_MARK}]*+ (?!(?<=\.)\w)                             # nor inside a word, as in 2.5
+      (?> [\ {_CLOSER}]+$ | [{_CLOSER}]* ) )
+    (?! \ *[{_MARK},;:] )"""
+# No sentence starts with a small letter. In a text without capitals, only a list can tell.
+_SMALL_LETTER_NEXT = rf"(?<=\S[.?!][{_CLOSER}]*) (?:(?!</)[^\p{{L}}{_MARK}]|\.\d)*+ \p{{Lower}}"
+_WITH_CAPITALS = regex.compile(rf"{_SENTENCE_END} (?!{_SMALL_LETTER_NEXT})")
+_WITHOUT_CAPITALS = regex.compile(rf"{_SENTENCE_END} (?<!\b{_ABBREVIATION}\.)")
+_INVISIBLE = regex.compile(r"[\p{Word_Break=Format}]")
+
+
+class Layout(NamedTuple):
+    """What ends a sentence in one text. An empty line always does."""
+
+    marks: regex.Pattern[str]
+    at_marks: bool
+    at_lines: bool
+
+    @classmethod
+    def of(cls, text: str) -> "Layout":
+        """Few marks mean a sentence to a line. So does a mark at the end of nearly every line."""
+        capitals = regex.search(r"\p{Upper}\p{Lower}", text)
+        # Without capitals more abbreviations pass for marks, so it takes more marks to make prose.
+        marks, lines_per_mark = (_WITH_CAPITALS, 10) if capitals else (_WITHOUT_CAPITALS, 4)
+        lines = len(re.findall(r"\S.*", text))
+        marked, found = marks.subn("\0", re.sub(rf"\b({_ABBREVIATION})\.", r"\1", text))
+        prose = found * lines_per_mark >= lines
+        closed = len(re.findall(r"(?m)\0[^\S\n]*$", marked))
+        return cls(marks, prose, not prose or closed >= 0.75 * lines)
+
+    def pieces(self, text: str) -> list[str]:
+        """The space-free pieces of a text, with END after each sentence."""
+        text = re.sub(r"\n\s*\n", f" {END} ", text).replace("\N{ZERO WIDTH SPACE}", " ")
+        text = self.marks.sub(rf" \1 {END} " if self.at_marks else r" \1 ", text)
+        return (text.replace("\n", f" {END} ") if self.at_lines else text).split()
 
 
 def spelling(text: str) -> str:
@@ -32,84 +66,17 @@ def spelling(text: str) -> str:
     return unicodedata.normalize("NFC", text).upper().replace("’", "'")
 
 
+def split(piece: str) -> list[str]:
+    """The tokens of one space-free piece of text."""
+    if piece.isascii() and piece.isalnum():  # most are, and this is ten times quicker
+        return [piece.upper()]
+    if (piece := spelling(piece)) in (START, END):
+        return [END]
+    return _TOKEN.findall(_INVISIBLE.sub("", piece))
+
+
 def words(sentence: str) -> list[str]:
     """The tokens of a typed sentence, without its punctuation and sentence markers."""
-    text = re.sub(r"</?S>|(?<=\s\w)\.\s*$", " ", spelling(sentence))  # "so did I." has no initial
-    return [token for token in _TOKEN.findall(text) if any(map(str.isalnum, token))]
-
-
-def _split(piece: str) -> list[str]:
-    """The tokens of one space-free piece of text, with END last if it closes a sentence."""
-    if (piece := spelling(piece)).isalnum():
-        return [piece]
-    if piece in (START, END):
-        return [END]
-    found = _TOKEN.findall(piece)
-    closing = [token for token in found if token not in "\"'”)]"]
-    return [*found, END] if closing and closing[-1][0] in ".?!" else found
-
-
-@dataclass(frozen=True)
-class Text:
-    """A text as numbers: `types[ids[t]]` is its token t, and END closes every sentence."""
-
-    types: list[str]  # MARKERS first
-    ids: np.ndarray
-
-    @classmethod
-    def tokenise(cls, blocks: Iterable[str]) -> "Text":
-        """Tokenise a text that arrives in blocks of whole words.
-
-        A sentence ends at a full stop, question mark, exclamation mark or empty line. In a text
-        with under one such mark to ten lines, it ends at every line break.
-        """
-        # Number the space-free pieces first, so that each distinct one is split only once.
-        pieces: dict[str, int] = defaultdict(count().__next__)
-        numbered = [
-            np.fromiter(
-                map(pieces.__getitem__, block.replace("\n", f" {_LINE_BREAK} ").split()), np.int32
-            )
-            for block in blocks
-        ]
-        types: dict[str, int] = defaultdict(count().__next__)
-        _, _, end, line_break = (types[token] for token in (*MARKERS, _LINE_BREAK))
-        # Piece p is the tokens flat[stops[p] - lengths[p] : stops[p]].
-        split, ends = array("i"), array("i")
-        for piece in pieces:
-            split.extend(map(types.__getitem__, _split(piece)))
-            ends.append(len(split))
-        flat, stops, lengths = np.array(split), np.array(ends), np.diff(ends, prepend=0).astype(int)
-
-        def expand(block: np.ndarray) -> np.ndarray:
-            n = lengths[block]
-            return flat[np.repeat(stops[block] - np.cumsum(n), n) + np.arange(n.sum())]
-
-        ids = np.concatenate([*map(expand, numbered), np.array([end], np.int32)])
-        breaks = np.flatnonzero(ids == line_break)
-        empty = ids[breaks - 1] == line_break
-        one_a_line = 10 * (np.count_nonzero(ids == end) - 1) < np.count_nonzero(~empty)
-        ids[breaks[empty | one_a_line]] = end
-        ids = ids[ids != line_break]
-        return cls(list(types), ids[(ids != end) | (np.roll(ids, 1) != end)])  # no empty sentences
-
-    def vocabulary(self, size: int, keep: Sequence[str] = ()) -> list[str]:
-        """The markers, the tokens of `keep` that occur, then the most frequent: `size` in all."""
-        counts = np.bincount(self.ids, minlength=len(self.types)).tolist()
-        seen = {token: n for token, n in zip(self.types, counts, strict=True) if n}
-        kept = [*MARKERS, *(token for token in keep if token in seen)]
-        ranked = sorted(sorted(seen), key=seen.__getitem__, reverse=True)  # ties alphabetically
-        return list(dict.fromkeys(kept + ranked))[: max(size, len(set(kept)))]
-
-    def ngrams(self, vocabulary: Sequence[str], n: int) -> Ngrams:
-        """Count every token with the n - 1 before it, padding each sentence's start with START."""
-        number = {token: i for i, token in enumerate(vocabulary)}
-        renumbered = [number.get(token, number[UNKNOWN]) for token in self.types]
-        ids = np.array(renumbered, np.int32)[self.ids]
-        starts = np.flatnonzero(np.roll(ids, 1) == number[END])
-        windows = sliding_window_view(np.insert(ids, np.repeat(starts, n - 1), number[START]), n)
-        size, block = len(vocabulary), 1 << 20
-        parts = [
-            Ngrams.tally(windows[at : at + block], size) for at in range(0, len(windows), block)
-        ]
-        grams, counts = np.vstack([p.grams for p in parts]), np.hstack([p.counts for p in parts])
-        return Ngrams.tally(grams, size, counts * (grams[:, -1] != number[START]))
+    pieces = Layout.of(sentence).pieces(re.sub(r"(?i)</?s>", " ", sentence))
+    tokens = (token for piece in pieces for token in split(piece))
+    return [token for token in tokens if token != END and any(map(str.isalnum, token))]

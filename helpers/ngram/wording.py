@@ -1,95 +1,99 @@
 """Conclusions about the language models."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
+import regex
 
-from helpers.ngram.model import Corpus, log_likelihood
-from helpers.ngram.tokens import UNKNOWN
+from helpers.ngram.model import Corpus
+from helpers.ngram.tokens import START, UNKNOWN, Layout
 from helpers.show.markup import listing, number, plural
 
+_UNSPACED = regex.compile(r"[\p{Ideographic}\p{Hiragana}\p{Line_Break=Complex_Context}]")
 
-def describe(corpus: Corpus) -> str:
-    total = corpus.unigrams.sum()
+
+def describe(corpus: Corpus, name: str, layout: Layout | None) -> str:
+    c = corpus.unigrams
+    text = (
+        f"We use {name}: {c.sum():,} tokens of {len(c):,} kinds in {plural(c[START], 'sentence')}. "
+        f"Of the {len(c) ** 2:,} possible pairs, {len(corpus.bigrams.counts):,} occur."
+    )
+    if layout:
+        ends = "every line break" if layout.at_lines else "an empty line"
+        marks = "at a full stop or the like, and at" if layout.at_marks else "only at"
+        text += f" The text was cut at Unicode's word boundaries. A sentence ends {marks} {ends}."
+        if any(map(_UNSPACED.match, c.index)):
+            text += " In a script that has no spaces between words, each character is a token."
+    return text
+
+
+def read_as(words: Sequence[str], tokens: Sequence[str]) -> str:
+    """What became of the typed words that the vocabulary lacks."""
+    changed = {word: token for word, token in zip(words, tokens, strict=True) if word != token}
+    if missing := listing((word for word in changed if changed[word] == UNKNOWN), 200):
+        return f"Outside the vocabulary, and so read as {UNKNOWN}: {missing}. "
+    return "".join(f"The last token of {word} is {token}. " for word, token in changed.items())
+
+
+def starting_with(name: str, letter: str, table: pd.DataFrame) -> str:
+    if table.empty:
+        return f"On {name}, no token starts with {letter}."
+    p = table.set_index("token")["probability"]
     return (
-        f"These counts cover {total:,} tokens of {len(corpus.vocabulary):,} kinds, and "
-        f"{corpus.unigrams[UNKNOWN] / total:.0%} of the tokens are {UNKNOWN}. Of the "
-        f"{len(corpus.vocabulary) ** 2:,} possible pairs, {len(corpus.bigrams.counts):,} occur."
+        f"On {name}, the vocabulary has {plural(len(p), 'token')} starting with {letter}. "
+        f"The likeliest is {p.idxmax()}, with probability {p.max():#.4g}."
     )
 
 
-def unknown(corpus: Corpus, words: Sequence[str]) -> str:
-    missing = listing((word for word in dict.fromkeys(words) if word not in corpus.vocabulary), 200)
-    return missing and f"Outside the vocabulary, and so read as {UNKNOWN}: {missing}. "
-
-
-def starting_with(letter: str, p: pd.Series) -> str:
-    if p.empty:
-        return f"No token starts with {letter}."
+def followers(name: str, token: str, table: pd.DataFrame) -> str:
+    if table.empty:
+        return f"On {name}, nothing ever follows {token}."
+    p = table.set_index("next token")["probability"]
     return (
-        f"The vocabulary has {plural(len(p), 'token')} starting with {letter}. "
-        f"The likeliest is {p.idxmax()}, with probability {p.max():.6f}."
+        f"On {name}, the likeliest token after {token} is {p.idxmax()}, with probability "
+        f"{p.max():#.4g}. The table accounts for {p.sum():.1%} of what follows it."
     )
 
 
-def followers(corpus: Corpus, word: str, p: pd.Series) -> str:
-    if p.empty:
-        return f"{unknown(corpus, [word])}Nothing ever follows {word} in these counts."
-    return (
-        f"{unknown(corpus, [word])}The likeliest token after {word} is {p.index[0]}, with "
-        f"probability {p.iloc[0]:.4f}. The table accounts for {p.sum():.1%} of what follows it."
-    )
-
-
-def unseen_pairs(scores: pd.DataFrame) -> list[str]:
-    unseen = scores[scores["bigram"] == 0]
-    return list(dict.fromkeys(unseen["previous"] + " " + unseen["token"]))
-
-
-def comparison(corpus: Corpus, words: Sequence[str], scores: pd.DataFrame) -> str:
-    U, B = log_likelihood(scores["unigram"]), log_likelihood(scores["bigram"])
+def comparison(name: str, words: Sequence[str], found: dict[str, Any]) -> str:
+    U, B = found["U"], found["B"]
     winner = "neither" if U == B else "the unigram" if U > B else "the bigram"
     text = (
-        f"{unknown(corpus, words)}U = {number(U, '.4f')} and B = {number(B, '.4f')}, so {winner} "
-        "model gives the higher log-likelihood. "
+        f"On {name}, U = {number(U, '.4f')} and B = {number(B, '.4f')}, so {winner} "
+        f"model gives the higher log-likelihood. {read_as(words, found['table']['token'])}"
     )
-    if pairs := listing((f"“{pair}”" for pair in unseen_pairs(scores)), 200, "or"):
-        return text + (
-            f"The corpus never has {pairs}. One unseen pair makes the bigram probability of the "
-            "whole sentence zero, however likely the rest is."
-        )
-    return (
-        text + "Every pair of tokens in the table occurs. One unseen pair would have made B = −∞."
-    )
+    if pairs := listing((f"“{pair}”" for pair in found["unseen_pairs"]), 200, "or"):
+        return f"{text}These counts never have {pairs}, and one unseen pair makes B = −∞."
+    return f"{text}No pair is unseen; one would have made B = −∞."
 
 
-def best_weight(scores: pd.DataFrame, best: float | None, peak: float) -> str:
+def best_mixture(name: str, x: pd.Series, y: pd.Series, found: dict[str, Any]) -> str:
+    """The best λ, given the words' probabilities under two models, each named by its series."""
+    best, peak = found["weight"], number(found["log_likelihood"], ".4f")
     if best is None:
-        never = listing(dict.fromkeys(scores["token"][scores["unigram"] == 0]))
-        return f"No λ is best. Both models give {never} probability zero, so M = −∞ for every λ."
-    if (scores["unigram"] == scores["bigram"]).all():
-        return f"The models agree on every word, so every λ gives M = {number(peak, '.4f')}."
+        return f"On {name}, no λ is best. Both models rule out a word, so M = −∞ for every λ."
+    if (x == y).all():
+        return f"On {name}, the models agree on every word, so every λ gives M = {peak}."
+    start = f"On {name}, with λ weighting the {x.name} model,"
     if best in (0, 1):
-        pure, other = ("bigram", "unigram") if best == 0 else ("unigram", "bigram")
         return (
-            f"The maximum is on the boundary, at λ = {best:.0f}, where M = {number(peak, '.4f')}. "
-            f"Any share of the {other} model makes this sentence less likely than the pure {pure} "
-            "model does."
+            f"{start} the maximum is on the boundary, at λ = {best:.0f}, where M = {peak}. "
+            f"No mixture beats the pure {(x if best else y).name} model on this sentence."
         )
     return (
-        f"The log-likelihood peaks at λ = {best:#.2g} (more exactly, {best:.6f}), where M = "
-        f"{number(peak, '.4f')}."
+        f"{start} the maximum is at λ = {best:#.2g} (more exactly, {best:.6f}), where M = {peak}."
     )
 
 
-def held_out(results: pd.DataFrame) -> str:
+def held_out(name: str, results: pd.DataFrame) -> str:
     if results.empty:
-        return "This corpus is too small to hold any counts out."
+        return f"There are too few of {name} to hold any out."
     test, weight = results["test"], results["setting"]
     text = (
-        f"Held-out counts choose λ = {weight['mixture, λ from dev']:.4f}, for a test perplexity "
-        f"of {test['mixture, λ from dev']:.2f}. "
+        f"On {name}, held-out pairs choose λ = {weight['mixture, λ from dev']:.4f}, for a test "
+        f"perplexity of {test['mixture, λ from dev']:.2f}. "
     )
     if "mixture, λ from the sentence" in test:
         text += (

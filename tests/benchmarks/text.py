@@ -1,85 +1,67 @@
-"""From a text file to unigram and bigram counts over its whole vocabulary, then to scores."""
+"""From a text file to unigram and bigram counts over 500 tokens, against collections.Counter."""
 
+import re
 import tempfile
+import textwrap
 from collections import Counter
 from functools import cache, partial
-from itertools import islice, pairwise
+from itertools import pairwise, product
 from pathlib import Path
+from string import ascii_lowercase
 
 import numpy as np
-from nltk.lm import MLE, Vocabulary
-from nltk.util import everygrams
-from sklearn.feature_extraction.text import CountVectorizer
 
-from helpers.ngram import model as ngram
-from helpers.ngram import read as corpus
+from helpers.ngram.read import read
 from tests.benchmarks.harness import Case
 
 FOLDER = tempfile.TemporaryDirectory()
-SCORED = 1000  # sentences
-LENGTH = 20  # words in each
 
 
 @cache
-def simulated(tokens):
-    """A file of words drawn by Zipf's law from 50,000, one sentence to a line."""
+def simulated(tokens, prose):
+    """Words drawn by Zipf's law from 50,000: wrapped and punctuated, or a sentence to a line."""
     random, p = np.random.RandomState(0), 1 / np.arange(1, 50_001)
-    spellings = np.array([f"W{n}" for n in range(len(p))], object)
-    path = Path(FOLDER.name) / f"{tokens}.txt"
+    spellings = np.array(["".join(w) for w in product(ascii_lowercase, repeat=4)][: len(p)], object)
+    path = Path(FOLDER.name) / f"{tokens}{prose}.txt"
     with path.open("w") as file:
         for _ in range(tokens // 100_000):
-            words = random.choice(spellings, (100_000 // LENGTH, LENGTH), p=p / p.sum())
-            file.writelines(" ".join(row) + "\n" for row in words)
+            rows = random.choice(spellings, (5000, 20), p=p / p.sum())
+            if prose:
+                rows[:, 9] += ","
+                rows[:, -1] += "."
+                text = textwrap.fill(" ".join(" ".join(row).capitalize() for row in rows))
+            else:
+                text = "\n".join(map(" ".join, rows))
+            print(text, file=file)
     return path
 
 
-def sentences(path):
-    with path.open() as file:
-        yield from (["<s>", *line.split(), "</s>"] for line in file)
+def ours(path):
+    corpus, _ = read(path)
+    return sorted(corpus.bigrams.counts.tolist())
 
 
-def our_counts(path):
-    return ngram.Corpus.count(corpus.read_text(path), size=10**9)
+def with_counter(path, prose):
+    """The peer knows the layout beforehand, and nothing of abbreviations or other scripts."""
+    text = path.read_text().upper()
+    if prose:
+        tokens = re.findall(r"\w+|\S", text.replace(".", ". END"))
+    else:
+        tokens = text.replace("\n", " END ").split()
+    counts = Counter(tokens)
+    known = set(sorted(sorted(counts), key=counts.get, reverse=True)[:498])
+    tokens = [token if token in known else "<UNK>" for token in tokens]
+    return sorted(Counter(pairwise(["END", *tokens])).values())
 
 
-def our_scores(path):
-    counts = our_counts(path)
-    scores = ngram.score(counts, *(words[1:-1] for words in islice(sentences(path), SCORED)))
-    return ngram.log_likelihood(scores[["unigram", "bigram"]].to_numpy())
-
-
-def nltk_scores(path):
-    model = MLE(2, vocabulary=Vocabulary(Counter(w for words in sentences(path) for w in words)))
-    model.fit(everygrams(words, max_len=2) for words in sentences(path))
-    pairs = (pair for words in islice(sentences(path), SCORED) for pair in pairwise(words[:-1]))
-    return sum(np.log(model.score(word) * model.score(word, [before])) for before, word in pairs)
-
-
-def our_word_pairs(path):
-    return int((our_counts(path).bigrams.grams > 2).all(axis=1).sum())
-
-
-def vectorizer_word_pairs(path):
-    counter = CountVectorizer(
-        ngram_range=(1, 2), lowercase=False, tokenizer=str.split, token_pattern=None
-    )
-    with path.open() as file:
-        counter.fit_transform(file).sum(axis=0)
-    return sum(" " in term for term in counter.vocabulary_)
-
-
-def case(tokens, ours, name, peer):
-    path = simulated(tokens)
-    expected = ours(path)
-    sides = {"ours": [partial(ours, path)]}, {name: [partial(peer, path)]}
-    return Case(*sides, lambda found: np.isclose(found, expected, rtol=1e-12), threads=(1,))
+def case(tokens, prose):
+    path = simulated(tokens, prose)
+    sides = {"ours": [partial(ours, path)]}, {"Counter": [partial(with_counter, path, prose)]}
+    return Case(*sides, ours(path).__eq__, threads=(1,))
 
 
 ROWS = [
-    (f"Text to {job}, {millions} million tokens", target, partial(case, millions * 10**6, *sides))
-    for job, target, *sides in [
-        ("scores", 20, our_scores, "nltk.lm", nltk_scores),
-        ("counts", 2, our_word_pairs, "CountVectorizer", vectorizer_word_pairs),
-    ]
-    for millions in (1, 20)
+    (f"{kind} to counts, {millions} million words", 2, partial(case, millions * 10**6, prose))
+    for kind, prose in [("Prose", True), ("One-line sentences", False)]
+    for millions in (1, 10)
 ]

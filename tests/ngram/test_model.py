@@ -7,8 +7,7 @@ from helpers.ngram import model as ngram
 from helpers.ngram import read as corpus
 from helpers.ngram import smoothing
 from helpers.ngram.counts import Ngrams
-from helpers.ngram.tokens import Text, words
-from tests.support import answers_of, committed
+from helpers.ngram.tokens import words
 
 
 def test_reference_values_on_the_course_counts(course):
@@ -32,54 +31,46 @@ def test_reference_values_on_the_course_counts(course):
         "SAME": 0.006287,
         "TWO": 0.006161,
     }
-    assert ngram.successors(counts, "THE").head(10).to_dict() == approx(after, abs=5e-7)
+    assert dict(ngram.likeliest(ngram.bigram(counts, "THE"), 10).to_numpy()) == approx(
+        after, abs=5e-7
+    )
     for sentence, expected in {
         "The stock market fell a hundred points on Friday.": [-56.736095, -45.762740, 0.161543],
         "The agency officials sold securities.": [-35.273305, -29.537892, 0],
     }.items():
         scores = ngram.score(counts, words(sentence))
         U, B = (ngram.log_likelihood(scores[model]) for model in ("unigram", "bigram"))
-        assert [U, B, ngram.best_mixture_weight(scores)] == approx(expected, abs=5e-7)
+        assert [U, B, ngram.best_weight(scores["unigram"], scores["bigram"])] == approx(
+            expected, abs=5e-7
+        )
 
 
-def test_the_recorded_answers_are_those_of_the_course_counts(course):
-    found = {part: facts["values"] for part, facts in answers_of(1, corpus=course).items()}
-    recorded = committed(1).cells[-1].source.replace("−", "-").replace("`", "")
-    top = max(found["1a"]["table"], key=lambda row: row["probability"])
-    followers = ", ".join(
-        f"{row['next token']} {row['probability']:.4f}" for row in found["1b"]["table"]
-    )
-    for row in (
-        f"1(a) | {len(found['1a']['table'])} tokens start with S. The likeliest is "
-        f"{top['token']}, at {top['probability']:.6f}.",
-        f"1(b) | After THE come {followers}.",
-        *(
-            f"1({p}) | U = {found['1' + p]['U']:.4f} and B = {found['1' + p]['B']:.4f},"
-            for p in "cd"
-        ),
-        f"at λ = {found['1e']['weight']:g}.",
-    ):
-        assert row in recorded
-    assert found["1d"]["unseen_pairs"] == []
+def test_typed_words_are_spelled_as_the_course_spells_them(course):
+    counts, _ = corpus.read(course)
+    for token in counts.unigrams.index:
+        assert counts.token(corpus.token("word", token.lower())) == token
+    typed = words("Mr. Bush didn’t say the U.S. company's I.B.M. stock fell, and so did I.")
+    assert len(typed) == 17 and set(typed) <= set(counts.unigrams.index)
 
 
-def test_a_corpus_counted_by_hand():
-    counts = ngram.Corpus.count(Text.tokenise(["aa bb\naa aa\n"]))
+def test_a_corpus_counted_by_hand(write):
+    counts, _ = corpus.read(write("aa bb\naa aa\n"))
     scores = ngram.score(counts, ["AA", "BB", "AA"])
     assert list(scores["unigram"]) == approx([3 / 8, 1 / 8, 3 / 8])
     assert list(scores["bigram"]) == approx([1, 1 / 3, 0])
-    assert list(ngram.score(counts, ["AA"], ["BB"])["bigram"]) == [1, 0]
-    assert ngram.log_likelihood(scores["bigram"]) == -np.inf
-    assert ngram.best_mixture_weight(ngram.score(counts, ["ZZ"])) is None
+    found = ngram.comparison(scores)
+    assert (found["B"], found["unseen_pairs"]) == (-np.inf, ["BB AA"])
+    assert ngram.best_weight(*ngram.ordered(ngram.score(counts, ["ZZ"]), "unigram")) is None
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_best_weight_beats_a_grid(seed):
     u, b, n = np.random.RandomState(seed).rand(3, 4)
     b[: seed % 2] = 0
-    grid = np.linspace(1e-9, 1, 10001)[:, None]
+    u[1 : seed % 3] = 0
+    grid = np.linspace(1e-9, 1 - 1e-9, 10001)[:, None]
     searched = grid[np.argmax(np.log(grid * u + (1 - grid) * b) @ n), 0]
-    best = ngram.best_mixture_weight(pd.DataFrame({"unigram": u, "bigram": b}), n)
+    best = ngram.best_weight(pd.Series(u), pd.Series(b), n)
     assert best == approx(searched, abs=1e-4)
 
 

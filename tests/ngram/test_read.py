@@ -57,14 +57,17 @@ def test_count_files_as_people_save_them(folder, change):
     [
         ({"unigram": "1\n2\n"}, "unigram.txt: it has 2 counts, but vocab.txt has 5"),
         ({"unigram": "9\n-3\n"}, "unigram.txt, line 2: expected one count"),
-        ({"unigram": "9.000\n"}, "unigram.txt, line 1: expected one count"),
+        ({"unigram": "9.000\n"}, "unigram.txt, line 1: .* decimal or a thousands"),
         ({"bigram": "2 4 1\n0 4 1"}, "bigram.txt, line 2: an index is out of the range 1 to 5"),
         ({"bigram": "2 6 1"}, "line 1: an index is out"),
         ({"bigram": "2 4 1\n2 4 1"}, "line 2: this pair is listed twice"),
         ({"bigram": "2 4 20\n2 1 20"}, "line 1: the pairs that start with this token outnumber"),
         ({"bigram": "2 4 31"}, "line 1: the pair occurs more often"),
-        ({"bigram": "n/a\t4\t1\n2 4 1"}, "line 1: expected two indices"),
-        ({"vocab": "<UNK>\nA\na"}, "vocab.txt, line 3: 'a' is already on line 2"),
+        ({"bigram": "n/a\t4\t1\n2 4 1"}, "line 1: 'n/a' is not a number"),
+        ({"bigram": "2 4 1\n4 1\n4 5 1"}, "line 2: expected two indices and a count"),
+        ({"bigram": "2 4 1\n4 1 2.5"}, "line 2: expected two indices and a count"),
+        ({"bigram": "first second count"}, "no line holds two indices"),
+        ({"vocab": "<UNK>\nA\na"}, "vocab.txt, line 3: this token is listed twice"),
         ({"vocab": "<UNK>\nA"}, "no line holds the token <s>"),
     ],
 )
@@ -88,6 +91,24 @@ def test_paths_that_would_be_misread(folder, write, monkeypatch):
 def test_a_long_text_is_cut_only_between_words(write):
     counts, _ = corpus.read(write("Seventeen elephants wandered. " * 30000, "text.txt"))
     assert set(counts.unigrams.drop("<UNK>")) == {30000}
+
+
+def test_skipped_lines_are_named(folder):
+    _, source = corpus.read(folder(unigram="Our counts\n" + FILES["unigram.txt"]))
+    assert source.skipped == "We skip line 1: no data in unigram.txt."
+
+
+@pytest.mark.parametrize("text", ["", " \n\n", "<s> </s>"])
+def test_a_text_without_tokens_is_refused(write, text):
+    with pytest.raises(InputError, match="the file is empty"):
+        corpus.read(write(text, "text.txt"))
+
+
+def test_the_count_files_of_a_text_give_the_same_counts(write):
+    text = write('"Oh, no; 1,250.5 of #3," said Dr. Weiß. मेरा घर। 猫。', "story.md")
+    for name, lines in corpus.count_files(corpus.read(text)[0]).items():
+        write(lines, name)
+    assert contents(text.parent) == contents(text)
 
 
 @pytest.fixture
