@@ -51,12 +51,17 @@ def build(
                 raise InputError(f"--out: {place} holds the source notebook; choose another folder")
             names = [*exports, "answers.json"] + [problem.path.name] * (view != "key")
             if view == "questions":  # solutions that cannot be removed would be handed out
-                names += [handout.SHEET, handout.practice_name(problem.path), "report.pdf"]
+                names += [
+                    handout.SHEET,
+                    handout.AS_SET,
+                    handout.practice_name(problem.path),
+                    "report.pdf",
+                ]
             out.require_free(problem.variant, names)
             pending.setdefault(problem.variant, {})[problem] = NotebookNode()  # until it has run
         if view == "questions":
             earlier = output.listed(folder / output.LEDGER)
             out.require_free("", (str(path.relative_to(folder)) for path in earlier))
         execution.execute(problems, view, take, server)
-    places = f"each variant's folder in {folder}" if problems[0].variant else folder
-    print(f"Wrote {' and '.join(exports)}, with the files that go with the view, to {places}")
+    place = folder / "<variant>" if problems[0].variant else folder
+    print("Wrote", ", ".join(str(place / name) for name in exports), "and the files beside it")

@@ -42,6 +42,8 @@ def _run(options: argparse.Namespace, server: warm.Server) -> None:
         title, problems = None, inputs.named(options.notebooks)
     if len({problem.path.stem for problem in problems}) < len(problems):
         raise InputError("two of these notebooks have the same file name; copy or rename one")
+    if options.check and not (options.edition or options.variants):
+        problems = edition.handed_out(options.check, problems)
     texts = {}
     for name, equals, text in (setting.partition("=") for setting in options.p):
         if not equals:

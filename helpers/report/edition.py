@@ -1,5 +1,6 @@
 """An instructor's files: the edition, and its variants."""
 
+import json
 import re
 import tomllib
 from collections.abc import Iterator
@@ -13,6 +14,8 @@ from helpers.errors import InputError
 from helpers.readers import files
 from helpers.report import inputs
 from helpers.report.inputs import Problem
+
+AS_SET = "questions.json"
 
 _PROBLEM = {"notebook": int | str, "label": int | str, "parts": list, "parameters": dict}
 _KINDS = {list: "a list", dict: "a table", list | dict: "written [[problem]]"}
@@ -51,9 +54,9 @@ def _problem(table: Any, folder: Path) -> Problem:
                 raise InputError(
                     f"there is no part '{part}'; the valid ones are: {', '.join(valid)}"
                 )
-    texts = {name: str(value) for name, value in table.get("parameters", {}).items()}
-    _require(table.get("parameters", {}), dict.fromkeys(texts, str | int | float))
-    return inputs.parameterise([Problem.at(path, **choices)], texts, folder)[0]
+    values = table.get("parameters", {})
+    _require(values, dict.fromkeys(values, str | int | float))
+    return inputs.parameterise([Problem.at(path, **choices)], values, folder)[0]
 
 
 def read(path: Path, names: list[str]) -> tuple[str | None, list[Problem]]:
@@ -69,6 +72,25 @@ def read(path: Path, names: list[str]) -> tuple[str | None, list[Problem]]:
     for missing in chosen - {problem.path for problem in problems}:
         raise InputError(f"{path}: {missing.stem} is not in this edition")
     return edition.get("title"), [p for p in problems if p.path in chosen or not chosen]
+
+
+def handed_out(sheet: Path, problems: list[Problem]) -> list[Problem]:
+    """These problems as they were set, if the sheet is still in its folder of questions."""
+    if not (path := sheet.with_name(AS_SET)).is_file():
+        return problems
+    print(f"Marking the questions as they are set in {path}")
+    found, known = [], {problem.path.stem: problem for problem in problems}
+    try:
+        for entry in json.loads(path.read_bytes()):
+            if problem := known.get(entry["notebook"]):
+                choices, variant = {"parts": list(entry["parts"])}, str(entry["variant"])
+                problem = replace(problem, choices=choices, variant=variant)
+                found += inputs.parameterise([problem], entry["parameters"], path.parent)
+    except (ValueError, LookupError, TypeError) as error:
+        raise InputError(f"{path}: not as ml-report wrote it ({error})") from None
+    if not found:
+        raise InputError(f"{path}: these questions are from another notebook; give its path")
+    return found
 
 
 def table(path: Path, needed: list[str]) -> tuple[list[str], files.Rows]:

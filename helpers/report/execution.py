@@ -28,6 +28,7 @@ from helpers.report import warm
 from helpers.report.inputs import Problem
 
 MOST_KERNELS = 8
+_OPTIONS = "--HistoryManager.hist_file=:memory:", "--log-level=ERROR"
 
 
 class _Forked(LocalProvisioner):
@@ -79,10 +80,7 @@ async def _kernel(problem: Problem, client: Any, server: warm.Server) -> AsyncIt
         try:
             try:
                 await manager.start_kernel(
-                    extra_arguments=[
-                        f"--InteractiveShellApp.ignore_cwd={bundled}",
-                        "--HistoryManager.hist_file=:memory:",
-                    ],
+                    extra_arguments=[*_OPTIONS, f"--InteractiveShellApp.ignore_cwd={bundled}"],
                     env=warm.environment(),
                     cwd=str(problem.home),
                     stdout=log,

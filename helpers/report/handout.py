@@ -1,5 +1,6 @@
 """What goes with a question sheet: its data, a practice notebook a problem, and a blank sheet."""
 
+import json
 from os.path import expanduser
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from helpers.cells import with_parts
 from helpers.check import marking
 from helpers.errors import InputError
 from helpers.report import inputs, marks, views
+from helpers.report.edition import AS_SET
 from helpers.report.inputs import Problem
 from helpers.show.recorded import recorded
 
@@ -49,7 +51,7 @@ def _data(problem: Problem, questions: NotebookNode) -> tuple[dict[str, bytes], 
 def _practice(source: str, parameters: dict, questions: NotebookNode, asks: dict) -> NotebookNode:
     """New cells that hold only what the sheet shows, so that no metadata can give anything away."""
     settings = "".join(f"    {name}={value!r},\n" for name, value in parameters.items())
-    setup = "from helpers.report.practice import Practice\n\n"
+    setup = "# Run this first.\nfrom helpers.report.practice import Practice\n\n"
     setup += f"check = Practice(\n    {source!r},\n{settings})"
     cells = []
     for part, cell in with_parts(questions):
@@ -75,7 +77,7 @@ def _practice(source: str, parameters: dict, questions: NotebookNode, asks: dict
 def files(executed: dict[Problem, NotebookNode]) -> dict[str, bytes]:
     """All of them, by name."""
     found, variant = dict[str, bytes](), next(iter(executed)).variant
-    rows = [["variant", "notebook", "part", "name", "answer"]]
+    rows, as_set = [["variant", "notebook", "part", "name", "answer"]], []
     for problem, notebook in executed.items():
         questions, asks = views.cut(notebook, "questions"), problem.chosen(marking.asked(notebook))
         data, parameters = _data(problem, questions)
@@ -84,4 +86,7 @@ def files(executed: dict[Problem, NotebookNode]) -> dict[str, bytes]:
         found |= data | {practice_name(problem.path): inputs.dump(practice)}
         name = inputs.number(stem) if bundled else stem
         rows += [[variant, name, part, ask.name, ""] for part in asks for ask in asks[part]]
+        entry = {"notebook": stem, "variant": variant, "parts": list(asks)}
+        as_set.append(entry | {"parameters": parameters})
+    found[AS_SET] = json.dumps(as_set, indent=1).encode()
     return found | {SHEET: marks.sheet(row if variant else row[1:] for row in rows)}

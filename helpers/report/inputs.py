@@ -3,11 +3,13 @@
 The cell tags are papermill's, but it types a value by its look, and we by its default.
 """
 
+# ruff: noqa: PTH110, PTH113, as Path's own tests would raise on a long sentence
+
 import contextlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from os.path import exists, isfile  # Path's own would raise on a long sentence
+from os.path import exists, isfile
 from pathlib import Path
 from typing import Any
 
@@ -98,13 +100,14 @@ class Problem:
     def home(self) -> Path:
         """The kernel's working directory: the folder in which the likeliest path was given.
 
-        Only the notebook knows whether a word is a path, so no word is ever rewritten as one.
+        Only the notebook knows whether a word is a path, so words are passed on as typed. The
+        exception is the name of a second file, in another folder, which is made absolute.
         """
         words = [(text, at) for text, at in self.given.values() if text and isinstance(text, str)]
 
         def likelihood(word: tuple[str, Path]) -> tuple[bool, bool, int]:
-            somewhere = any(exists(at / word[0]) for _, at in words)  # noqa: PTH110
-            return isfile(word[1] / word[0]), somewhere, len(word[0])  # noqa: PTH113
+            somewhere = any(exists(at / word[0]) for _, at in words)
+            return isfile(word[1] / word[0]), somewhere, len(word[0])
 
         return max(words, key=likelihood)[1] if words else Path.cwd()
 
@@ -117,8 +120,8 @@ class Problem:
         """The cells that a view needs, with the parameters injected as papermill would."""
         notebook, values = load(self.path), {}
         for name, (value, folder) in self.given.items():
-            elsewhere = folder != self.home and isfile(folder / str(value))  # noqa: PTH113
-            values[name] = str(folder / value) if elsewhere else value
+            second = folder != self.home and isinstance(value, str) and "." in value
+            values[name] = str(folder / value) if second and isfile(folder / value) else value
         noted = notebook.metadata.get("ml_report", {})  # the rest of it tells of an earlier run
         noted = {"notation": noted["notation"]} if "notation" in noted else {}
         notebook.metadata["ml_report"] = (
@@ -162,13 +165,13 @@ def require_known(problems: list[Problem], names: Iterable[str]) -> None:
             raise InputError(f"there is no parameter '{name}'; the valid ones are: {listed}")
 
 
-def parameterise(problems: list[Problem], texts: dict[str, str], folder: Path) -> list[Problem]:
+def parameterise(problems: list[Problem], texts: dict[str, Any], folder: Path) -> list[Problem]:
     """Give each value to every problem that has that parameter. A path starts from `folder`."""
     require_known(problems, texts)
 
     def one(problem: Problem) -> Problem:
         given = {
-            name: (_typed(name, texts[name], default), folder.absolute())
+            name: (_typed(name, str(texts[name]), default), folder.absolute())
             for name, default in problem.defaults.items()
             if name in texts
         }

@@ -51,7 +51,8 @@ def _show(rows: list[Row]) -> None:
         students[row["student"]].append(row["verdict"])
     lines = [
         " ".join(f"{r['notebook']} {r['part']} {r['name']}: {r['verdict']}. {r['hint']}".split())
-        for r in (rows if len(students) == 1 else [])
+        for r in rows
+        if len(students) == 1 and r["verdict"] != "blank"
     ]
     for student, verdicts in students.items():
         tally = ", ".join(f"{n} {verdict}" for verdict, n in Counter(verdicts).most_common())
@@ -68,10 +69,12 @@ def check(path: Path, problems: list[Problem], folder: Path, server: warm.Server
     for cells in lines.values():
         typed = (re.sub(f"^'(?={_NOT_TEXT})", "", cell) for cell in cells)
         rows.append(row := Row(str, zip(map(str.lower, header), typed, strict=False)))
+        row.update(verdict="blank", hint="")
         try:
             if any(cells[len(header) :]):
                 raise InputError("the row has too many cells; put an answer with a comma in quotes")
-            waiting[_problem(row, problems)].append(row)
+            if row["answer"]:  # or a blank sheet would run every notebook
+                waiting[_problem(row, problems)].append(row)
         except InputError as error:
             row.update(verdict="unreadable", hint=str(error))
 

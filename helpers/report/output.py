@@ -4,6 +4,7 @@ A ledger in the folder, in `sha256sum` format, lists the files of the last run. 
 has a ledger of its own, which that one lists.
 """
 
+import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -82,11 +83,12 @@ class Output:
             old |= listed(self.folder / variant / self.ledger)
             lines = (f"{sha256(new / variant / name)}  {name}\n" for name in names)
             (new / variant / self.ledger).write_text("".join(lines), "utf-8")
-        files = filter(Path.is_file, new.rglob("*"))
+        # Ledgers come first and go last, so the next run accepts what a power cut would leave.
+        files = sorted(filter(Path.is_file, new.rglob("*")), key=lambda p: p.name != self.ledger)
         coming = {self.folder / path.relative_to(new): path for path in files}
         # An old PDF beside a new page would give two different sets of answers.
         going = [p for p in old if old[p] and (p in coming or p.resolve() not in self.sources)]
-        moves = [(path, self.stage / str(n)) for n, path in enumerate(going)]
+        moves = [(path, self.stage / str(n)) for n, path in enumerate(reversed(going))]
         moves += [(source, target) for target, source in coming.items()]
         with ExitStack() as undo:
             for source, target in moves:
@@ -105,9 +107,7 @@ def writing(folder: Path, ledger: str = LEDGER) -> Iterator[Output]:
     with ExitStack() as tidy:
         try:
             _make(folder, tidy)
-            stage = tidy.enter_context(
-                tempfile.TemporaryDirectory(prefix=".ml-report-", dir=folder)
-            )
+            stage = tidy.enter_context(tempfile.TemporaryDirectory(prefix=f"{ledger}-", dir=folder))
         except OSError as error:
             cause = (
                 "it is a file, or under one" if type(error) is FileExistsError else error.strerror
@@ -121,3 +121,5 @@ def writing(folder: Path, ledger: str = LEDGER) -> Iterator[Output]:
                 f"--out: cannot replace {error.filename} ({error.strerror}), so nothing was "
                 "changed; close it if it is open"
             ) from None
+        for abandoned in folder.glob(f"{ledger}-*/"):  # a run that was killed leaves its answers
+            shutil.rmtree(abandoned, ignore_errors=True)

@@ -15,8 +15,7 @@ class Practice:
     """Marks answers to one problem. A path among its parameters starts from this folder."""
 
     def __init__(self, notebook: str, /, **parameters: Any) -> None:
-        texts = {name: str(value) for name, value in parameters.items()}
-        self.problems = inputs.parameterise(inputs.named([notebook]), texts, Path())
+        self.problems = inputs.parameterise(inputs.named([notebook]), parameters, Path())
 
     @cached_property
     def asks(self) -> dict[str, list[marking.Ask]]:

@@ -114,7 +114,7 @@ def test_questions_replace_a_full_build_and_hold_no_answer(run, refusal, write, 
 
     run(MINE, "-p", "n=8", "--view", "questions")
     files = contents()
-    expected = {".ml-report.sha256", "report.html", "my_answers.csv", PRACTICE}
+    expected = {".ml-report.sha256", "report.html", "my_answers.csv", "questions.json", PRACTICE}
     assert set(files) == expected | {"data/07_mine/note.txt"}
     for secret in b"It is 10800", b"Twice x", b"By cunning":
         assert not any(secret in content for content in files.values())
@@ -143,6 +143,16 @@ def test_practice_works_after_a_move(run, edition, monkeypatch, numbers):
     exec(call.replace('r""', 'r"5"'), names)
     assert shown[0].startswith("**Right.**") and "Read as $43200" in shown[0]
     assert shown[1].startswith("**Wrong.**")
+
+
+def test_a_sheet_in_its_folder_is_marked_as_it_was_set(run, edition, write, contents):
+    run("--edition", edition, "--view", "questions", "--variants", write("variant,n\nAnn,4"))
+    shutil.rmtree("course")
+    Path("build/Ann").rename("moved")
+    blank = contents("moved")["my_answers.csv"].decode()
+    sheet = write(blank.replace("total,", "total,21613"), "moved/my_answers.csv")
+    assert "7b total: right" in run(MINE, "--check", sheet)
+    assert "another notebook" in run("--check", sheet, status=1)
 
 
 def test_data_that_a_run_read_from_its_own_folder_stay(run, edition, contents):
@@ -175,7 +185,7 @@ def test_a_class_is_marked_row_by_row(run, write, contents, monkeypatch):
     printed = run(MINE, "--variants", variants, "--check", sheet)
     found = table(contents()["marks.csv"])
     assert [row["verdict"] for row in found] == [*rows.values(), "right"]
-    assert len(marked) == 8
+    assert len(marked) == 7
     assert found[0]["note"] == "late" and found[8]["Answer"] == "'1/2"
     assert (found[6]["Answer"], found[6]["student"]) == ("'=cmd|x!A0", "'@Di")
     assert "Bo: 2 right, 1 blank" in printed and "\x1b" not in printed

@@ -57,6 +57,13 @@ def test_whichever_file_is_stuck_nothing_changes(tmp_path, contents, monkeypatch
     assert stuck > 6 and contents()["a/page"] == b"2"
 
 
+def test_what_a_killed_run_left_is_cleared(tmp_path, contents):
+    killed = output.writing(tmp_path / "build")
+    killed.__enter__().add("", {"answers": b"secret"})
+    put(tmp_path / "build", _={"page": b"1"})
+    assert set(contents()) == {output.LEDGER, "page"}
+
+
 def test_a_ledger_cannot_reach_outside_its_folder(tmp_path, write):
     (tmp_path / "build").mkdir()
     outside, digest = write("mine", "notes.txt"), hashlib.sha256(b"mine").hexdigest()
