@@ -1,5 +1,5 @@
 """Notebook 2: the maximum-entropy classifier."""
 
-from helpers.maxent.model import fit_path
+from helpers.maxent.newton import fit_path
 
 __all__ = ["fit_path"]

@@ -13,23 +13,18 @@ Matrix: TypeAlias = np.ndarray | sparse.csc_array
 
 def levels(column: pd.Series) -> pd.Index:
     """The values that a column can take. A categorical column keeps those that a subset lacks."""
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        return column.dtype.categories
-    return pd.Categorical(column.unique()).categories
+    return pd.Categorical(column).categories
 
 
 def codes(column: pd.Series, values: pd.Index) -> np.ndarray:
     """The place of each entry among `values`, or -1."""
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        return np.append(values.get_indexer(column.dtype.categories), -1)[column.array.codes]
-    return values.get_indexer(column)
+    own = pd.Categorical(column)
+    return np.append(values.get_indexer(own.categories), -1)[own.codes]
 
 
-def indicators(active: np.ndarray, size: int) -> sparse.csc_array:
-    """A matrix of `size` rows whose column i has a one in each row that `active[i]` lists."""
-    starts = np.arange(0, active.size + 1, active.shape[1], dtype=np.int32)
-    ones = (active.ravel() >= 0).astype(float)
-    return sparse.csc_array((ones, active.ravel().clip(0), starts), shape=(size, len(active)))
+def one_hot(labels: pd.Series, classes: pd.Index) -> np.ndarray:
+    """Y: for each class, which examples belong to it."""
+    return (codes(labels, classes) == np.arange(len(classes))[:, None]).astype(float)
 
 
 @dataclass(frozen=True)
@@ -42,22 +37,21 @@ class Features:
     def of(cls, attributes: pd.DataFrame) -> "Features":
         return cls({name: levels(attributes[name]) for name in attributes.columns})
 
-    def __len__(self) -> int:
-        return 1 + sum(map(len, self.values.values()))
+    @property
+    def sizes(self) -> np.ndarray:
+        return np.array([1, *map(len, self.values.values())])
 
-    def active(self, attributes: pd.DataFrame) -> np.ndarray:
-        """For each example, the features that are on. An unknown value turns on none: -1."""
-        active, first = np.zeros((len(attributes), 1 + len(self.values)), np.int32), 1
-        for j, (name, values) in enumerate(self.values.items(), 1):
-            code = codes(attributes[name], values)
-            active[:, j] = np.where(code < 0, -1, first + code)
-            first += len(values)
-        return active
-
-    def matrix(self, active: np.ndarray) -> Matrix:
+    def matrix(self, attributes: pd.DataFrame) -> Matrix:
         """X, with one column per example; dense where that is the faster form."""
-        X = indicators(active, len(self))
-        return X.toarray(order="C") if len(self) <= 4 * active.shape[1] else X
+        ends, n = self.sizes.cumsum(), len(attributes)
+        rows, on = np.zeros((n, len(ends)), np.int32), np.ones((n, len(ends)), bool)
+        for j, (name, values) in enumerate(self.values.items()):
+            code = codes(attributes[name], values)
+            rows[:, j + 1], on[:, j + 1] = ends[j] + code, code >= 0  # a new value turns on none
+        starts = np.arange(0, rows.size + 1, len(ends), dtype=np.int32)
+        X = sparse.csc_array((on.ravel(), rows.ravel(), starts), (ends[-1], n), float)
+        features_per_one = 4 if n * ends[-1] <= 10**7 else 2  # a large one must not grow much
+        return X.toarray(order="C") if ends[-1] <= features_per_one * len(ends) else X
 
 
 def with_pairs(attributes: pd.DataFrame) -> pd.DataFrame:

@@ -2,20 +2,15 @@
 
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, NullFormatter, PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from helpers.figures.style import BLUE, ORANGE, legend_below, mark, panels, styled
 from helpers.maxent.selection import ALPHAS
 
-_PENALTY = r"penalty $\alpha$"
-
 
 @styled()
 def against_alpha(values: pd.Series, part: str, best: float | None = None) -> Figure:
-    """One column of a `selection.curve`, "NLL" or "accuracy".
-
-    A chosen α is starred, and a second panel shows the curve close up around it.
-    """
+    """One column of a `selection.curve`. A chosen α is starred, and shown close up too."""
     views = [values]
     if best is not None:
         place = values.index.get_loc(best)
@@ -23,14 +18,15 @@ def against_alpha(values: pd.Series, part: str, best: float | None = None) -> Fi
     figure, grid = panels(1, len(views), height=2.6)
     for axes, view in zip(grid, views, strict=True):
         axes.semilogx(view, marker="o")
-        axes.set(xlabel=_PENALTY, ylabel=f"{part} {values.name}")
-        axes.xaxis.set_minor_formatter(NullFormatter())
+        axes.set(xlabel="penalty α", ylabel=f"{part} {values.name}")
+        axes.minorticks_off()
         if values.name == "accuracy":
             axes.yaxis.set_major_formatter(PercentFormatter(1))
         if best is not None:
-            mark(axes, best, values[best], rf"best at $\alpha$ = {best:.3g}")
+            mark(axes, best, values[best], f"best at α = {best:.3g}")
     if best is not None:
         grid[1].set(title="close up", ylabel="")
+        grid[1].set_xticks(view.index[::2], [f"{alpha:.2g}" for alpha in view.index[::2]])
         legend_below(figure, grid[0])
     return figure
 
@@ -39,22 +35,12 @@ def against_alpha(values: pd.Series, part: str, best: float | None = None) -> Fi
 def choices(picks: pd.DataFrame) -> Figure:
     """How often each α of the grid was chosen, by each of the two rules."""
     figure, (axes,) = panels(height=2.4)
-    for rule, edge, colour, hatch in zip(
-        picks, (0.8, 1.25), (BLUE, ORANGE), ("", "////"), strict=True
-    ):
+    left, right = {"color": BLUE}, {"color": ORANGE, "hatch": "////", "edgecolor": "white"}
+    for rule, width, look in zip(picks, (-0.2, 0.25), (left, right), strict=True):
         times = picks[rule].value_counts().reindex(ALPHAS, fill_value=0)
-        axes.bar(
-            ALPHAS,
-            times,
-            ALPHAS * (edge - 1),
-            align="edge",
-            color=colour,
-            hatch=hatch,
-            edgecolor="white",
-            linewidth=0,
-            label=rule,
-        )
-    axes.set(xscale="log", xlabel=f"chosen {_PENALTY}", ylabel="number of splits")
+        axes.bar(ALPHAS, times, width * ALPHAS, align="edge", linewidth=0, label=rule, **look)
+    axes.set(xscale="log", xlabel="chosen penalty α", ylabel="number of splits")
+    axes.minorticks_off()
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     legend_below(figure, axes)
     return figure

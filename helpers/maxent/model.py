@@ -4,16 +4,12 @@ With K classes, D features per class and n examples, W is K × D, X is D × n an
 Column i of X holds example i's features, and column i of Y has a one in its class's row.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from helpers.errors import InputError
-from helpers.maxent import newton
-from helpers.maxent.features import Features, Matrix, codes, levels
+from helpers.maxent.features import Features, Matrix, levels, one_hot
 
 
 def probabilities(W: np.ndarray, X: Matrix) -> tuple[np.ndarray, np.ndarray]:
@@ -40,6 +36,15 @@ def objective(
     return float(J), gradient, P
 
 
+def hessian_times(V: np.ndarray, X: Matrix, P: np.ndarray, alpha: float) -> np.ndarray:
+    """H·V: how fast the gradient changes as the weights move along V."""
+    # The changes in an example's probabilities sum to 0, so class 0's follow from the others.
+    change = P[1:] * ((V[1:] - V[0]) @ X)
+    change -= P[1:] * change.sum(axis=0)
+    rows = change @ X.T
+    return np.concatenate([-rows.sum(axis=0, keepdims=True), rows]) + 2 * alpha * V
+
+
 @dataclass(frozen=True)
 class Model:
     """A fitted classifier. `weights` has one row per class and one column per feature."""
@@ -51,59 +56,10 @@ class Model:
 
     def predict_proba(self, attributes: pd.DataFrame) -> pd.DataFrame:
         """P(y|x), with one row per example and one column per class."""
-        P, _ = probabilities(self.weights, self.features.matrix(self.features.active(attributes)))
+        P, _ = probabilities(self.weights, self.features.matrix(attributes))
         return pd.DataFrame(P.T, attributes.index, self.classes)
-
-    def predict(self, attributes: pd.DataFrame) -> pd.Series:
-        """The likeliest class of each example."""
-        return self.predict_proba(attributes).idxmax(axis=1)
-
-
-def one_hot(labels: pd.Series, classes: pd.Index) -> np.ndarray:
-    """Y: for each class, which examples belong to it."""
-    return (codes(labels, classes) == np.arange(len(classes))[:, None]).astype(float)
 
 
 def encode(attributes: pd.DataFrame, labels: pd.Series) -> tuple[Matrix, np.ndarray]:
     """X and Y for a table."""
-    features = Features.of(attributes)
-    return features.matrix(features.active(attributes)), one_hot(labels, levels(labels))
-
-
-def fit_path(
-    attributes: pd.DataFrame, labels: pd.Series, alphas: Iterable[float], tolerance: float = 1e-12
-) -> list[Model]:
-    """The model that minimises `objective` for each α, in the order given.
-
-    The classes are the categories of `labels` if it is categorical, and else its values.
-    Each J is within about `tolerance` × J of its minimum.
-    """
-    alphas = [float(alpha) for alpha in alphas]
-    features, classes = Features.of(attributes), levels(labels)
-    active, Y = features.active(attributes), one_hot(labels, classes)
-    _require(alphas, active, Y, attributes.index, labels.index)
-    X = features.matrix(active)
-    hessian = newton.Hessian(X, active, len(classes))
-    zeros = np.zeros((len(classes), len(features)))
-    solved: dict[float, np.ndarray] = {}
-    for alpha in sorted(set(alphas), reverse=True):  # a strong penalty is the easy end
-        start = newton.extrapolate(solved, alpha) if solved else zeros
-        J = partial(objective, X=X, Y=Y, alpha=alpha)
-        solved[alpha] = newton.minimise(J, start, hessian, alpha, tolerance)
-    return [Model(features, classes, alpha, solved[alpha]) for alpha in alphas]
-
-
-def _require(
-    alphas: list[float], active: np.ndarray, Y: np.ndarray, rows: pd.Index, labelled: pd.Index
-) -> None:
-    if not all(1e-8 <= alpha <= 1e12 for alpha in alphas):
-        raise InputError("every α must be between 1e-8 and 1e12")
-    if len(active) != Y.shape[1] or not len(active):
-        raise InputError(
-            f"{len(active)} rows of attributes and {Y.shape[1]} labels: expected equally many, "
-            "not none"
-        )
-    if not rows.equals(labelled) and rows.isin(labelled).all():
-        raise InputError("the attributes and the labels have the same index in different orders")
-    if active.min() < 0 or Y.sum() != len(active):
-        raise InputError("an attribute or a label is missing")
+    return Features.of(attributes).matrix(attributes), one_hot(labels, levels(labels))

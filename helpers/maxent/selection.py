@@ -1,17 +1,18 @@
 """Choosing the MaxEnt penalty on held-out data, and judging the choice."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from helpers import stats
-from helpers.maxent import model as maxent
-from helpers.maxent.features import Features, with_pairs
+from helpers.maxent.features import Features, codes, one_hot, with_pairs
+from helpers.maxent.model import Model, probabilities
+from helpers.maxent.newton import fit_path
 
 ALPHAS = np.logspace(-4, 1, 20)
-MAX_PAIR_WORK = 10**9  # rows × classes × pair features
 
 
 class Examples(NamedTuple):
@@ -32,26 +33,25 @@ def split(data: Examples, seed: int) -> Split:
     return Split(*(Examples(data.attributes.iloc[rows], data.labels.iloc[rows]) for rows in thirds))
 
 
-def outcomes(models: Sequence[maxent.Model], part: Examples) -> tuple[np.ndarray, np.ndarray]:
-    """For each model of a path and each example: -log P(true class), and whether it is right."""
-    features, Y = models[0].features, maxent.one_hot(part.labels, models[0].classes)
-    X, truth = features.matrix(features.active(part.attributes)), Y.argmax(axis=0)
-    losses, right = [], []
+def class_sizes(parts: Split) -> pd.DataFrame:
+    sizes = {name: part.labels.value_counts(sort=False) for name, part in parts._asdict().items()}
+    return pd.DataFrame(sizes).rename_axis("class")
+
+
+def outcomes(models: Collection[Model], part: Examples) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """For each model of a path: each example's -log P(true class), and whether it is right."""
+    first = next(iter(models))
+    X, truth = first.features.matrix(part.attributes), codes(part.labels, first.classes)
     for model in models:
-        _, log_P = maxent.probabilities(model.weights, X)
-        losses.append(-log_P[truth, np.arange(len(truth))])
-        right.append(log_P.argmax(axis=0) == truth)
-    return np.array(losses), np.array(right)
+        _, log_P = probabilities(model.weights, X)
+        yield -log_P[truth, np.arange(len(truth))], log_P.argmax(axis=0) == truth
 
 
-def curve(models: Sequence[maxent.Model], part: Examples) -> pd.DataFrame:
+def curve(models: Collection[Model], part: Examples) -> pd.DataFrame:
     """The negative log-likelihood and accuracy on one part of the data, by α."""
-    losses, right = outcomes(models, part)
+    rows = [(loss.sum(), right.sum(), right.mean()) for loss, right in outcomes(models, part)]
     alphas = pd.Index([model.alpha for model in models], name="α")
-    return pd.DataFrame(
-        {"NLL": losses.sum(axis=1), "right": right.sum(axis=1), "accuracy": right.mean(axis=1)},
-        alphas,
-    )
+    return pd.DataFrame(rows, alphas, ["NLL", "right", "accuracy"])
 
 
 def choose(dev: pd.DataFrame) -> dict[str, float]:
@@ -63,68 +63,62 @@ def choose(dev: pd.DataFrame) -> dict[str, float]:
     }
 
 
-def report(chosen: dict[str, maxent.Model], test: Examples) -> pd.DataFrame:
+def ties(scores: pd.Series, alpha: float) -> list[float]:
+    """The other values of α that score as this one does."""
+    return list(scores.index[scores == scores[alpha]].drop(alpha))
+
+
+def report(chosen: dict[str, Model], test: Examples) -> pd.DataFrame:
     """Test results, one row per way of choosing."""
-    return (
-        curve(list(chosen.values()), test)
-        .reset_index()
-        .set_axis(pd.Index(chosen, name="chosen by"))
-    )
+    return curve(chosen.values(), test).reset_index().set_axis(pd.Index(chosen, name="chosen by"))
 
 
 def with_intervals(results: pd.DataFrame, trials: int) -> pd.DataFrame:
     """The accuracies of `report`, each with its 95% interval."""
     intervals = [stats.wilson_interval(right, trials) for right in results["right"]]
-    return results[["α", "accuracy"]].join(
-        pd.DataFrame(intervals, results.index, ["95% low", "95% high"])
-    )
+    bounds = pd.DataFrame(intervals, results.index, ["95% low", "95% high"])
+    return results[["α", "accuracy"]].join(bounds)
 
 
-def paired_tests(first: maxent.Model, second: maxent.Model, test: Examples) -> dict[str, float]:
+def paired_tests(first: Model, second: Model, test: Examples) -> dict[str, float]:
     """Compare two models example by example, in accuracy and in mean loss (first minus second)."""
-    losses, right = outcomes([first, second], test)
-    only = int(np.sum(right[0] & ~right[1])), int(np.sum(right[1] & ~right[0]))
-    loss = stats.mean_test(losses[0] - losses[1])
-    return {"only_first": only[0], "only_second": only[1], "accuracy_p": stats.mcnemar(*only)} | {
-        f"loss_{name}": value for name, value in loss.items()
-    }
+    (loss_1, right_1), (loss_2, right_2) = outcomes([first, second], test)
+    only = int(np.sum(right_1 & ~right_2)), int(np.sum(right_2 & ~right_1))
+    accuracy = {"only_first": only[0], "only_second": only[1], "accuracy_p": stats.mcnemar(*only)}
+    return accuracy | {f"loss_{name}": x for name, x in stats.mean_test(loss_1 - loss_2).items()}
 
 
 def choices_over_splits(data: Examples, seed: int) -> pd.DataFrame:
     """What `choose` picks on further shuffles: twenty of them, or five of a large table."""
-    weights = data.labels.nunique() * len(Features.of(data.attributes))
+    weights = data.labels.nunique() * Features.of(data.attributes).sizes.sum()
     repeats = 20 if weights <= 500 and len(data.labels) <= 20_000 else 5
     splits = (split(data, (seed + n) % 2**32) for n in range(1, repeats + 1))
-    return pd.DataFrame(choose(curve(maxent.fit_path(*s.train, ALPHAS), s.dev)) for s in splits)
+    return pd.DataFrame(choose(curve(fit_path(*s.train, ALPHAS), s.dev)) for s in splits)
 
 
-def confusion(model: maxent.Model, test: Examples) -> pd.DataFrame:
+def confusion(model: Model, test: Examples) -> pd.DataFrame:
     """How often each true class (row) was given each predicted class (column)."""
-    truth, guess = (
-        maxent.one_hot(y, model.classes) for y in (test.labels, model.predict(test.attributes))
-    )
-    return pd.DataFrame((truth @ guess.T).astype(int), model.classes, model.classes).rename_axis(
-        "true class"
-    )
+    truth = one_hot(test.labels, model.classes)
+    guess = one_hot(model.predict_proba(test.attributes).idxmax(axis=1), model.classes)
+    return pd.DataFrame(truth @ guess.T, model.classes.rename("true class"), model.classes, int)
 
 
-def try_pairs(data: Examples, seed: int) -> pd.DataFrame:
-    """Test results with and without pair features, each at its α of least dev NLL.
+def errors(confusion: pd.DataFrame) -> pd.Series:
+    """The count of each (true class, wrong guess), the commonest first."""
+    mistaken = confusion.where(~np.eye(len(confusion), dtype=bool), 0)
+    return pd.Series(mistaken.stack()).sort_values(ascending=False, kind="stable")
 
-    Empty if there are no pairs, or too many.
-    """
-    sizes = data.attributes.nunique().to_numpy()
-    added = (sizes.sum() ** 2 - sizes @ sizes) // 2
-    if not 0 < len(data.labels) * data.labels.nunique() * added <= MAX_PAIR_WORK:
+
+def try_pairs(data: Examples, seed: int, single: Model) -> pd.DataFrame:
+    """Test results of `single`, and with pair features at the α of least dev NLL if affordable."""
+    rows, sizes = len(data.labels), single.features.sizes[1:]
+    pairs, added = comb(len(sizes), 2), (sizes.sum() ** 2 - sizes @ sizes) // 2
+    if not 0 < max(rows, 10**4) * pairs <= 10**7 or rows * len(single.classes) * added > 10**9:
         return pd.DataFrame()
-    rows = {}
-    for name, attributes in (
-        ("single attributes", data.attributes),
-        ("with pairs", with_pairs(data.attributes)),
-    ):
-        train, dev, test = split(Examples(attributes, data.labels), seed)
-        models = {model.alpha: model for model in maxent.fit_path(*train, ALPHAS)}
-        best = models[choose(curve(list(models.values()), dev))["least dev NLL"]]
-        result = with_intervals(report({name: best}, test), len(test.labels))
-        rows[name] = result.assign(weights=best.weights.size)
-    return pd.concat(rows.values()).rename_axis("features")
+    train, dev, test = split(Examples(with_pairs(data.attributes), data.labels), seed)
+    models = {model.alpha: model for model in fit_path(*train, ALPHAS)}
+    paired = models[choose(curve(models.values(), dev))["least dev NLL"]]
+    before = report({"single attributes": single}, split(data, seed).test)
+    results = pd.concat([before, report({"with pairs": paired}, test)]).rename_axis("features")
+    weights = [single.weights.size, paired.weights.size]
+    return with_intervals(results, len(test.labels)).assign(weights=weights)

@@ -43,10 +43,10 @@ def guess(subsets: np.ndarray, random: np.random.RandomState) -> np.ndarray:
     return picks[:, None] == np.arange(subsets.shape[1])
 
 
-def experiment(w: np.ndarray, n: int = 2000, repeats: int = 30) -> pd.DataFrame:
+def experiment(w: np.ndarray, rolls: int, repeats: int) -> pd.DataFrame:
     """The mean and standard deviation of both estimates over repeated simulations."""
     random = np.random.RandomState(0)
-    samples = [simulate(w, n, random) for _ in range(repeats)]
+    samples = [simulate(w, rolls, random) for _ in range(repeats)]
     estimates = {
         "likelihood of the subsets": [fit(DIE, sample) for sample in samples],
         "one member at random": [fit(DIE, guess(sample, random)) for sample in samples],

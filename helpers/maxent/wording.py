@@ -2,28 +2,21 @@
 
 import pandas as pd
 
-from helpers.maxent.features import Features
-from helpers.maxent.selection import ALPHAS, Examples, Split
+from helpers.maxent.selection import ALPHAS, Examples
 from helpers.show.markup import listing, number, plural, span
 
 
-def describe(data: Examples, parts: Split) -> str:
-    D, K = len(Features.of(data.attributes)), data.labels.nunique()
+def describe(data: Examples, sizes: pd.DataFrame, D: int) -> str:
+    K = len(sizes)
     return (
         f"The table has {len(data.labels):,} rows and "
         f"{plural(data.attributes.shape[1], 'attribute')}, with {D - 1:,} values among them. The "
         f"label is column “{data.labels.name}”, with {K} classes, so there are {K} × {D:,} = "
-        f"{K * D:,} weights. Train, dev and test get "
-        f"{listing(f'{len(part.labels):,}' for part in parts)} rows."
+        f"{K * D:,} weights. Train, dev and test get {listing(f'{n:,}' for n in sizes.sum())} rows."
     )
 
 
-def class_sizes(parts: Split) -> pd.DataFrame:
-    sizes = {name: part.labels.value_counts(sort=False) for name, part in parts._asdict().items()}
-    return pd.DataFrame(sizes).rename_axis("class")
-
-
-def ends(values: pd.Series, spec: str) -> str:
+def across_the_grid(values: pd.Series, spec: str) -> str:
     if values.nunique() == 1:
         return f"is {values.iloc[0]:{spec}} for every α"
     return (
@@ -32,10 +25,10 @@ def ends(values: pd.Series, spec: str) -> str:
     )
 
 
-def choice(values: pd.Series, alpha: float, spec: str) -> str:
+def choice(values: pd.Series, alpha: float, ties: list[float], spec: str) -> str:
     text = f"at α = {alpha:.4g}, where it is {values[alpha]:{spec}}."
-    if (ties := int((values == values[alpha]).sum()) - 1) > 0:
-        text += f" It ties with {plural(ties, 'weaker value')} of α."
+    if ties:
+        text += f" It ties with {plural(len(ties), 'weaker value')} of α."
     return text + _at_an_end(alpha)
 
 
@@ -51,23 +44,22 @@ def on_test(results: pd.DataFrame) -> str:
     )
 
 
+def _verdict(p: float) -> str:
+    size = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+    return f"{size}, {'' if p < 0.05 else 'not '}significant at 5%"
+
+
 def difference(results: pd.DataFrame, paired: dict[str, float]) -> str:
     if results["α"].nunique() == 1:
         return "Both rules chose the same α, so there is no difference to test."
-
-    def verdict(p: float) -> str:
-        return (
-            f"{'p < 0.001' if p < 0.001 else f'p = {p:.3f}'}, "
-            f"{'' if p < 0.05 else 'not '}significant at 5%"
-        )
 
     low, high = (number(paired[f"loss_{end}"], ".4f") for end in ("low", "high"))
     return (
         f"The first model alone is right on {plural(int(paired['only_first']), 'test row')}, and "
         f"the second alone on {paired['only_second'] or 'none'} "
-        f"({verdict(paired['accuracy_p'])}). The first model's NLL per row minus the second's is "
+        f"({_verdict(paired['accuracy_p'])}). The first model's NLL per row minus the second's is "
         f"{number(paired['loss_mean'], '.4f')}, with a 95% interval from {low} to {high} "
-        f"({verdict(paired['loss_p'])})."
+        f"({_verdict(paired['loss_p'])})."
     )
 
 
@@ -76,21 +68,15 @@ def spread(picks: pd.DataFrame) -> str:
     return f"Over {len(picks)} other splits, {listing(ranges)}."
 
 
-def mistakes(confusion: pd.DataFrame, sizes: pd.DataFrame) -> str:
-    wrong = {
-        (true, guess): n
-        for true, row in confusion.iterrows()
-        for guess, n in row.items()
-        if true != guess
-    }
-    true, guess = max(wrong, key=wrong.__getitem__)
+def mistakes(errors: pd.Series, absent: pd.DataFrame) -> str:
     text = "The model makes no mistake on test."
-    if wrong[true, guess]:
+    if errors.any():
+        true, guess = errors.index[0]
         text = (
             f"The commonest mistake is to call “{true}” “{guess}”: it accounts for "
-            f"{wrong[true, guess]:,} of the {plural(sum(wrong.values()), 'error')}."
+            f"{errors.iloc[0]:,} of the {plural(errors.sum(), 'error')}."
         )
-    if len(absent := sizes[sizes["train"] == 0]):
+    if len(absent):
         text += (
             f" Train has no example of {listing(f'“{name}”' for name in absent.index)}, and test "
             f"has {absent['test'].sum()}. Such a class keeps a probability above zero only "
@@ -100,24 +86,19 @@ def mistakes(confusion: pd.DataFrame, sizes: pd.DataFrame) -> str:
     return text
 
 
-def pairs(results: pd.DataFrame, data: Examples) -> str:
+def pairs(results: pd.DataFrame, attributes: int) -> str:
     if results.empty:
-        why = (
-            "there is only one attribute" if data.attributes.shape[1] == 1 else "there are too many"
-        )
+        why = "there is only one attribute" if attributes == 1 else "there are too many"
         return f"Pairs were not tried, because {why}."
     single, paired = results.iloc[0], results.iloc[1]
     text = (
         f"Test accuracy is {single['accuracy']:.2%} without pair features and "
         f"{paired['accuracy']:.2%} with them, at α = {paired['α']:.2g}. "
     )
-    if paired["95% low"] > single["95% high"]:
-        return (
-            text
-            + "So the plain model was held back by its features, and not by its penalty."
-            + _at_an_end(paired["α"])
-        )
-    return text + "So pairs bring no clear gain."
+    if paired["95% low"] <= single["95% high"]:
+        return text + "So pairs bring no clear gain."
+    text += "So the plain model was held back by its features, and not by its penalty."
+    return text + _at_an_end(paired["α"])
 
 
 def recovery(estimates: pd.DataFrame, truth: float) -> str:

@@ -4,90 +4,87 @@ import warnings
 from functools import partial
 
 import numpy as np
-import pandas as pd
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import OneHotEncoder
 
+from helpers.maxent import fit_path
 from helpers.maxent import model as maxent
 from helpers.maxent import read as table
-from helpers.maxent import selection
-from helpers.maxent.features import with_pairs
+from helpers.maxent.selection import ALPHAS, split
 from tests.benchmarks.harness import Case
+from tests.maxent.tables import simulated
 
-# The likely winner comes first, so that the others are dropped early.
-SMALL = "newton-cholesky", "newton-cg", "lbfgs"
-LARGE = "newton-cg", "newton-cholesky", "lbfgs"
+SHAPES = [  # rows, attributes, values of each, classes
+    (300, 20, 4, 10),
+    (667, 199, 3, 2),
+    (1_000, 8, 10, 30),
+    (2_000, 180, 3, 2),
+    (3_000, 30, 4, 5),
+    (6_667, 11, 100, 12),
+    (20_000, 10, 5, 8),
+    (100_000, 5, 6, 3),
+]
 
 
-def nursery(expand=lambda attributes: attributes):
-    attributes, labels = selection.split(table.read("nursery")[0], 5489).train
+def nursery():
+    attributes, labels = split(table.read("nursery")[0], 5489).train
     # scikit-learn cannot fit a class with no example, so both sides get the four in train.
-    return expand(attributes), labels.cat.remove_unused_categories()
+    return attributes, labels.cat.remove_unused_categories()
 
 
-def simulated(rows, columns, levels, classes):
-    random = np.random.RandomState(0)
-    values = random.randint(levels, size=(rows, columns))
-    scores = sum(random.randn(levels, classes)[column] for column in values.T) * 2 / columns**0.5
-    labels = (scores + random.gumbel(size=scores.shape)).argmax(axis=1)
-    return pd.DataFrame(values).astype("category"), pd.Series(labels).astype("category")
-
-
-def ours(attributes, labels, **options):
-    return [m.weights for m in maxent.fit_path(attributes, labels, selection.ALPHAS, **options)]
+def ours(attributes, labels):
+    return [model.weights for model in fit_path(attributes, labels, ALPHAS)]
 
 
 def peer(attributes, labels, solver, sparse, tol):
     warnings.simplefilter("ignore")
-    columns = np.column_stack(
-        [np.zeros(len(labels), int), *(c.cat.codes for _, c in attributes.items())]
-    )
-    X, y = OneHotEncoder(sparse_output=sparse).fit_transform(columns), labels.cat.codes.to_numpy()
+    columns = [np.zeros(len(labels), int), *(c.cat.codes for _, c in attributes.items())]
+    X = OneHotEncoder(sparse_output=sparse).fit_transform(np.column_stack(columns))
     model = LogisticRegression(
         solver=solver, tol=tol, max_iter=10**5, fit_intercept=False, warm_start=True
     )
-    return [model.set_params(C=1 / (2 * a)).fit(X, y).coef_.copy() for a in selection.ALPHAS[::-1]][
-        ::-1
-    ]
+    y, binary = labels.cat.codes.to_numpy(), labels.nunique() == 2
+    path = []
+    for alpha in ALPHAS[::-1]:
+        # For two classes it fits only the difference of our two rows, which halves the penalty.
+        W = model.set_params(C=(1 if binary else 0.5) / alpha).fit(X, y).coef_
+        path.append(np.vstack([-W, W]) / 2 if binary else W.copy())
+    return path[::-1]
 
 
-def case(data, solvers=SMALL, tolerances=(1e-8, 1e-9, 1e-10, 1e-11)):
+def case(data):
     X, Y = maxent.encode(*data)
 
     def objectives(path):
         return np.array(
-            [maxent.objective(W, X, Y, a)[0] for W, a in zip(path, selection.ALPHAS, strict=True)]
+            [maxent.objective(W, X, Y, a)[0] for W, a in zip(path, ALPHAS, strict=True)]
         )
 
-    least = objectives(ours(*data, tolerance=1e-14))
+    least = objectives(peer(*data, "newton-cg", True, 1e-12))
+    # The likely winner goes first, so that the others are dropped early.
+    solvers = ["newton-cg", "lbfgs"]
+    if (weights := len(Y) * X.shape[0]) <= 3000:  # past that, its Hessian takes seconds a step
+        solvers.insert(weights > 200, "newton-cholesky")
     rivals = {
         f"{solver}, {'sparse' if sparse else 'dense'}": [
-            partial(peer, *data, solver, sparse, 10.0**-digits) for digits in range(5, 14)
+            partial(peer, *data, solver, sparse, 10.0**-digits) for digits in range(6, 14)
         ]
         for solver in solvers
         for sparse in (True, False)
     }
-    attempts = [partial(ours, *data, tolerance=t) for t in tolerances] or [partial(ours, *data)]
     return Case(
-        {"fit_path": attempts},
+        {"fit_path": [partial(ours, *data)]},
         rivals,
-        lambda path: (abs(objectives(path) / least - 1) < 1e-9).all(),
+        lambda path: (objectives(path) / least - 1 < 1e-9).all(),
+        threads=(1,),
     )
 
 
-ROWS = [
-    ("MaxEnt path, Nursery", 10, lambda: case(nursery())),
-    ("MaxEnt path, Nursery, at our stricter default", None, lambda: case(nursery(), tolerances=())),
-    ("MaxEnt path, 300,000 rows", 2, lambda: case(simulated(300_000, 8, 4, 5), LARGE)),
+ROWS = [("MaxEnt path, Nursery", 10, lambda: case(nursery()))] + [
     (
-        "MaxEnt path, pair features",
-        2,
-        lambda: case(nursery(with_pairs), LARGE),
-    ),
-    # A dense Hessian of 15,030 weights would take 1.8 GB and a minute to factorise, each step.
-    (
-        "MaxEnt path, 30 classes, 500 levels",
-        2,
-        lambda: case(simulated(20_000, 10, 50, 30), ("newton-cg", "lbfgs")),
-    ),
+        "MaxEnt path, {:,} rows, {} attributes of {} values, {} classes".format(*shape),
+        1,
+        lambda shape=shape: case(simulated(0, *shape)),
+    )
+    for shape in SHAPES
 ]
