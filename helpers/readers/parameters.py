@@ -3,9 +3,6 @@
 from fractions import Fraction
 
 from helpers.errors import InputError
-from helpers.ngram import tokens
-
-MAX_WORDS = 200
 
 
 def number(name: str, value: object, low: float, high: float) -> Fraction:
@@ -38,18 +35,3 @@ def choice(name: str, value: object, options: tuple[str, ...]) -> str:
     if (typed := str(value).strip().lower()) not in options:
         raise InputError(f"{name} must be {' or '.join(options)}, not '{value}'")
     return typed
-
-
-def token(name: str, value: object) -> str:
-    """One token, or the start of one, as a vocabulary spells it."""
-    if len(str(value).split()) != 1:
-        raise InputError(f"{name} must be a single {name} with no spaces, not '{value}'")
-    return tokens.spelling(str(value).strip())
-
-
-def sentence(name: str, value: object) -> list[str]:
-    """The words of a sentence."""
-    words = tokens.words(str(value))
-    if not 1 <= len(words) <= MAX_WORDS:
-        raise InputError(f"{name} must have between 1 and {MAX_WORDS} words, not {len(words)}")
-    return words
