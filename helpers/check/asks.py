@@ -127,7 +127,7 @@ class Number(Words):
             return found[0] if all(found) else []
 
         if remarks := hits(self.accepted, self.digits):
-            return Mark("right", " ".join(remarks), reading)
+            return Mark("right", " ".join(remarks).strip(), reading)
         if hits(self.accepted, min(2, self.digits - 1) or 1):
             return Mark("wrong", f"Give it to {self.digits} significant digits.", reading)
         slips = {"Check the sign.": -1, "Check whether it is a percentage.": 100}
@@ -212,11 +212,12 @@ class Formula(Words):
         for instance in scopes:
             for scope, truth in instance.afresh().everywhere(lambda scope: scope(left)):
                 trial = scope.afresh()
-                ((_, found),) = trial.everywhere(lambda scope: _with_any_index(scope, answer))
+                results = list(trial.everywhere(lambda scope: _with_any_index(scope, answer)))
                 _require(allowed, trial, answer, scope.read(self.left)[1])
-                if not agree(found, truth):
-                    values = f"yours is {shown([found])}, but should be {shown([truth])}"
-                    return f"With {scope.describe(uses)}, {values}."
+                for where, found in results:
+                    if not agree(found, truth):
+                        values = f"yours is {shown([found])}, but should be {shown([truth])}"
+                        return f"With {where.describe(uses)}, {values}."
         return ""
 
 
@@ -229,10 +230,9 @@ def _with_any_index(scope: Scope, answer: Node) -> Any:
     try:
         return scope(answer)
     except Unbound as free:
-        with suppress(Unbound):
-            if len(scope.indices) == 1:
-                return scope.at(**dict.fromkeys([free.index], *scope.indices.values()))(answer)
-        raise Undefined(f"nothing sums over the index {free.index}") from None
+        if len(scope.indices) != 1 or scope.meanings.get(*scope.indices) != free.values:
+            raise
+        return scope.at(**dict.fromkeys([free.index], *scope.indices.values()))(answer)
 
 
 def _require(allowed: tuple[Node, ...], trial: Scope, answer: Node, left: Node) -> None:

@@ -97,6 +97,11 @@ class _Tuples(Transformer):
     def fraction(self, top: Node, bottom: Node) -> Node:
         return "divide", top, bottom
 
+    def power(self, base: Node, exponent: Node) -> Node:
+        if base[0] == "power":  # 2^3^4 is 2^(3^4)
+            return "power", base[1], self.power(base[2], exponent)
+        return "power", base, exponent
+
     def operator(self, variable: Node, body: Node) -> Node:
         return "derivative", body, variable
 

@@ -60,7 +60,7 @@ _WORD = "|".join(map(re.escape, sorted(WORDS, key=len, reverse=True)))
 _LETTER = r"[^\W\d_]"
 _TOKEN = re.compile(
     rf"""(?P<number> (?:\d+(?:\.\d+)?|\.\d+) (?:[eE][-+]?\d+)? )
-       | \\(?:text|mathrm|operatorname) \s* \{{ \s* (?P<name>[a-zA-Z][-a-zA-Z\ ]*?) \s* \}}
+       | \\(?:text|mathrm|operatorname) \s* \{{ \s* (?P<name>[a-zA-Z][-a-zA-Z\ ]*?) [\s.,]* \}}
        | \\(?P<command>[a-zA-Z]+)
        | (?P<word>{_WORD})
        | \S {TILDE}?""",

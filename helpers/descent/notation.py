@@ -8,6 +8,8 @@ from scipy.optimize import brentq, fsolve
 from helpers.check.asks import Formula, Number, Words
 from helpers.check.notation import Draw, Meanings
 
+_DISTINCT = (0.13, 0.21), (0.8, 0.43), (2.6, -0.3)  # αη and β for real, complex and negative roots
+
 
 def _step(alpha: float, eta: float, beta: float, now: Any, before: Any) -> Any:
     """One step down a parabola whose minimum is at zero, with its slope measured."""
@@ -59,12 +61,13 @@ def plain(draw: Draw) -> Meanings:
 
 
 def guess(draw: Draw) -> Meanings:
-    return _descent(draw, *draw.among((0.13, 0.21), (0.8, 0.43), (2.6, -0.3)), pure=True)
+    alpha_eta, beta = draw.among(*_DISTINCT)
+    return _descent(draw, alpha_eta, beta, pure=True)
 
 
 def from_rest(draw: Draw) -> Meanings:
     """A and B are fitted to the third and fourth errors."""
-    m = _descent(draw, *draw.among((0.13, 0.21), (0.8, 0.43), (2.6, -0.3)))
+    m = _descent(draw, *draw.among(*_DISTINCT))
     powers = [[m["c_1"] ** n, m["c_2"] ** n] for n in (3, 4)]
     A, B = np.linalg.solve(powers, [m["ε_n, e_n"](None, n) for n in (3, 4)])
     return m | {"A": A, "B": B}
@@ -119,7 +122,8 @@ NOTATION = {
 
 def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
     solved = values["3d"]
-    roots = [complex(*root) if root[1] else root[0] for root in solved["roots"]]
+    first, second = (complex(*root) for root in solved["roots"])
+    roots = {"It is one root.": first, "It is one of two.": second} if first != second else first
     slips = {"The curvature is missing from the factor.": r"(1 - \eta)^n \varepsilon_0"}
     limit = r"\eta_\text{limit}, 0 < \eta < \eta_\text{limit}"
     return {
@@ -148,7 +152,7 @@ def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
             )
         ],
         "3d": [
-            Number("c", {"It is a root.": roots[0], "": roots[1]}, about="A value of $c$"),
+            Number("c", roots, about="A value of $c$"),
             Number(
                 "rate without momentum",
                 solved["rate_without_momentum"],

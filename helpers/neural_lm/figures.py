@@ -64,8 +64,8 @@ def growth(costs: pd.DataFrame, V: int) -> Figure:
     """Parameters and multiply-adds against the size of the vocabulary, which indexes `costs`."""
     figure, (axes,) = panels()
     for name in costs:
-        axes.loglog(costs[name].astype(float), label=name)
-    mark(axes, V, float(costs["parameters"][V]), f"$V$ = {V:,}")
+        axes.loglog(costs[name], label=name)
+    mark(axes, V, costs["parameters"][V], f"$V$ = {V:,}")
     axes.set(xlabel="vocabulary size $V$", ylabel="count")
     legend_below(figure, axes)
     return figure

@@ -1,8 +1,10 @@
 """The neural language model: a shared embedding, a logistic hidden layer and a softmax."""
 
-from typing import Any, NamedTuple
+from math import prod
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 Network = dict[str, np.ndarray]
 
@@ -17,32 +19,56 @@ class Architecture(NamedTuple):
 HANDOUT = Architecture(V=250, C=3, D=16, H=128)
 
 
-def buildable(sizes: Architecture) -> Architecture:
-    """`sizes` if its arrays are small enough to allocate lightly, and else the handout's."""
-    return (
-        sizes
-        if max(sizes.V * sizes.D, sizes.C * sizes.D * sizes.H, sizes.H * sizes.V) <= 10**6
-        else HANDOUT
-    )
-
-
 def trainable(sizes: Architecture) -> Architecture:
     """`sizes` if it suits the bundled counts and trains in seconds, and else the handout's."""
     fits = sizes.V == HANDOUT.V and sizes.C <= HANDOUT.C and sizes.D <= 64 and sizes.H <= 256
     return sizes if fits else HANDOUT
 
 
-def initialise(sizes: Architecture, seed: int = 0) -> Network:
-    """Three random weight matrices and two bias vectors."""
-    V, C, D, H = sizes
-    normal = np.random.RandomState(seed).standard_normal
+def shapes(V: int, C: int, D: int, H: int) -> dict[str, tuple[int, ...]]:
+    """The network's arrays. The first word of each name is its layer."""
     return {
-        "embedding": normal((V, D)) / 2,
-        "hidden weights": normal((C * D, H)) / np.sqrt(C * D),
-        "hidden bias": np.zeros(H),
-        "output weights": normal((H, V)) / np.sqrt(H),
-        "output bias": np.zeros(V),
+        "embedding": (V, D),
+        "hidden weights": (C * D, H),
+        "hidden bias": (H,),
+        "output weights": (H, V),
+        "output bias": (V,),
     }
+
+
+def by_layer(counts: dict[str, int]) -> pd.Series:
+    """Add up a count for each array by layer."""
+    totals = dict.fromkeys(["embedding", "hidden", "output"], 0)
+    for name, count in counts.items():
+        totals[name.split()[0]] += count
+    return pd.Series(totals, dtype=np.int64).rename_axis("layer")
+
+
+def costs(sizes: Architecture) -> pd.DataFrame:
+    """Each layer's parameters, and its multiply-adds: one for each entry of a weight matrix."""
+    entries = {name: prod(shape) for name, shape in shapes(*sizes).items()}
+    weights = {name: count for name, count in entries.items() if "weights" in name}
+    return pd.DataFrame({"parameters": by_layer(entries), "multiply-adds": by_layer(weights)})
+
+
+def growth(sizes: Architecture) -> pd.DataFrame:
+    """The total costs for this vocabulary and for a range of others."""
+    others = sorted({n * 10**power for power in range(1, 6) for n in (1, 2, 5)} | {sizes.V})
+    return pd.DataFrame({V: costs(sizes._replace(V=V)).sum() for V in others}, dtype=float).T
+
+
+def table_size(V: int, C: int) -> int | None:
+    """The entries in a full table of counts, unless that number has over a hundred digits."""
+    return V ** (C + 1) if (C + 1) * np.log10(V) < 100 else None
+
+
+def initialise(sizes: Architecture, seed: int = 0) -> Network:
+    """Random matrices, scaled so that each layer's outputs start small, and biases of zero."""
+    random, net = np.random.RandomState(seed), {}
+    for name, shape in shapes(*sizes).items():
+        scale = 2 if name == "embedding" else np.sqrt(shape[0])
+        net[name] = np.zeros(shape) if "bias" in name else random.standard_normal(shape) / scale
+    return net
 
 
 def forward(net: Network, contexts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -78,19 +104,3 @@ def loss(net: Network, contexts: np.ndarray, targets: np.ndarray) -> float:
     """-Σ targets × log p."""
     wanted = targets > 0
     return float(-targets[wanted] @ np.log(forward(net, contexts)[2][wanted]))
-
-
-def measure_multiply_adds(net: Network, context_length: int) -> list[int]:
-    """Make one prediction, and return the multiply-adds of each matrix product that it ran."""
-    products = []
-
-    class Counting(np.ndarray):
-        def __rmatmul__(self, left: Any) -> Any:
-            products.append(left.size * self.shape[1])
-            return left @ np.asarray(self)
-
-    watched = {
-        name: array.view(Counting) if "weights" in name else array for name, array in net.items()
-    }
-    forward(watched, np.zeros((1, context_length), int))
-    return products

@@ -13,6 +13,8 @@ from helpers.ngram import smoothing
 from helpers.ngram.counts import Ngrams
 from helpers.ngram.tokens import MARKERS
 
+LEARNING_RATE, BATCH = 0.04, 256
+
 
 def by_context(counts: Ngrams) -> tuple[np.ndarray, sparse.csr_array]:
     """The distinct contexts, and for each a row that counts the words after it."""
@@ -38,23 +40,27 @@ def batches(counts: Ngrams, size: int) -> Iterator[tuple[np.ndarray, np.ndarray]
             yield contexts[hand], weighted[hand].toarray()
 
 
-def train(
-    net: Network, counts: Ngrams, steps: int, learning_rate: float = 0.04, batch: int = 256
-) -> Iterator[int]:
+def train(net: Network, counts: Ngrams, steps: int) -> Iterator[int]:
     """Update `net` in place by Adam, at a rate that falls to zero. Yields after each step."""
     mean, square = ({name: np.zeros_like(array) for name, array in net.items()} for _ in range(2))
-    dtype = net["embedding"].dtype
-    for step, (contexts, targets) in enumerate(islice(batches(counts, batch), steps), 1):
-        length = (
-            learning_rate * (1 - (step - 1) / steps) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
-        )
-        for name, gradient in neural_lm.gradients(
-            net, contexts, targets.astype(dtype, copy=False)
-        ).items():
+    for step, (contexts, targets) in enumerate(islice(batches(counts, BATCH), steps), 1):
+        unbiased = (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
+        length = LEARNING_RATE * (1 - (step - 1) / steps) * unbiased
+        for name, gradient in neural_lm.gradients(net, contexts, targets).items():
             mean[name] += 0.1 * (gradient - mean[name])
             square[name] += 0.01 * (gradient**2 - square[name])
             net[name] -= length * mean[name] / (np.sqrt(square[name]) + 1e-7)
         yield step
+
+
+def fit(
+    sizes: neural_lm.Architecture, counts: Ngrams, dev: Ngrams, steps: int
+) -> tuple[Network, pd.Series]:
+    """A trained network, and its perplexity on `dev` at ten steps along the way."""
+    net = neural_lm.initialise(sizes)
+    tenths = (step for step in train(net, counts, steps) if step % (steps // 10) == 0)
+    curve = pd.Series({step: perplexity(net, dev) for step in tenths}, name="dev")
+    return net, curve.rename_axis("step")
 
 
 def perplexity(net: Network, counts: Ngrams) -> float:
@@ -64,7 +70,7 @@ def perplexity(net: Network, counts: Ngrams) -> float:
     for at in range(0, len(contexts), 512):
         block = followers[at : at + 512].tocoo()
         p.append(neural_lm.forward(net, contexts[at : at + 512])[2][block.row, block.col])
-    return smoothing.perplexity(np.concatenate(p).astype(float), counts.counts)
+    return smoothing.perplexity(np.concatenate(p), counts.counts)
 
 
 def compare(net: Network, train: Ngrams, dev: Ngrams, test: Ngrams) -> pd.DataFrame:
@@ -75,11 +81,8 @@ def compare(net: Network, train: Ngrams, dev: Ngrams, test: Ngrams) -> pd.DataFr
         stored += len(parts[0].counts)
         tuned = smoothing.tuned_kneser_ney(*parts)
         rows[f"{n}-gram Kneser–Ney" if n > 1 else "unigram"] = stored, tuned["dev"], tuned["test"]
-    rows["network"] = (
-        sum(array.size for array in net.values()),
-        perplexity(net, dev),
-        perplexity(net, test),
-    )
+    size = sum(array.size for array in net.values())
+    rows["network"] = size, perplexity(net, dev), perplexity(net, test)
     table = pd.DataFrame.from_dict(rows, orient="index", columns=["numbers stored", "dev", "test"])
     return table.rename_axis("model")
 

@@ -3,23 +3,34 @@
 import pandas as pd
 
 from helpers.neural_lm.model import Architecture
-from helpers.show.markup import listing
+from helpers.show.markup import TeX, listing
 
 
-def largest(counts: pd.Series) -> str:
-    layers = counts.index[counts == counts.max()]
+def with_formulas(counts: pd.Series, formulas: list[str]) -> pd.DataFrame:
+    """Each layer's formula, beside its count."""
+    return pd.DataFrame({"formula": pd.Series(map(TeX, formulas), counts.index, object)}).join(
+        counts
+    )
+
+
+def added(table: pd.DataFrame) -> str:
+    """The sum of the layers' formulas, so that checking the total checks them all."""
+    return " + ".join(formula for formula in table["formula"] if formula != "0")
+
+
+def parameters(counts: pd.Series, layers: list[str], table: int | None) -> str:
     which = f"{listing(layers)} {'layer has' if len(layers) == 1 else 'layers tie for'} the most"
+    entries = "over 10¹⁰⁰" if table is None else f"{table:,}"
     return (
-        f"The network has {sum(counts):,} trainable parameters. The {which}: {counts.max():,}, or "
-        f"{counts.max() / sum(counts):.0%}."
+        f"The network has {sum(counts):,} trainable parameters. The {which}: {max(counts):,} of "
+        f"them. A full n-gram table has {entries} entries."
     )
 
 
-def stand_in(asked: Architecture, used: Architecture, purpose: str) -> str:
+def trained(asked: Architecture, used: Architecture) -> str:
     sizes = listing(f"{name} = {size:,}" for name, size in used._asdict().items())
-    return f"We {purpose} the network with {sizes}" + (
-        "." if asked == used else ", in place of the sizes that you chose."
-    )
+    instead = "" if asked == used else ", in place of the sizes that you chose"
+    return f"We train the network with {sizes}{instead}."
 
 
 def contest(results: pd.DataFrame) -> str:

@@ -3,6 +3,7 @@
 from itertools import product
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 SCALES = np.array([0.2, 1, 5])
@@ -22,53 +23,54 @@ def scaled_data(seed: int) -> tuple[np.ndarray, np.ndarray]:
     return Z * SCALES, Z.sum(axis=1) + 0.5 * random.standard_normal(n)
 
 
-def squared_error(w: ArrayLike, x: np.ndarray, t: np.ndarray) -> np.ndarray:
-    """(1/2N) Σ (wx - t)², for one weight or for each of an array of them."""
-    return np.mean((np.multiply.outer(w, x) - t) ** 2, axis=-1) / 2
-
-
-def moments(x: np.ndarray, t: np.ndarray) -> tuple[float, float]:
-    """a, the mean of x², and b, the mean of xt."""
-    return float(np.mean(x**2)), float(np.mean(x * t))
-
-
-def penalised(w: np.ndarray, x: np.ndarray, t: np.ndarray, penalty: float, norm: int) -> np.ndarray:
-    """The squared error plus λ|w| if `norm` is 1, or plus (λ/2)w² if it is 2."""
-    return squared_error(w, x, t) + penalty * np.abs(w) ** norm / norm
-
-
 def ridge(X: np.ndarray, t: np.ndarray, penalty: ArrayLike) -> np.ndarray:
     """The w that minimises (1/2N) Σ (w·x - t)² + ½ Σ λ_j w_j², for one λ or one per feature."""
-    return np.linalg.solve(
-        X.T @ X / len(X) + np.asarray(penalty) * np.eye(X.shape[1]), X.T @ t / len(X)
-    )
+    A, b = X.T @ X / len(X), X.T @ t / len(X)
+    return np.linalg.solve(A + np.asarray(penalty) * np.eye(len(b)), b)
 
 
-def soft_threshold(a: float, b: float, penalty: ArrayLike) -> np.ndarray:
-    """The w that minimises (a/2)w² - bw + λ|w|."""
-    return np.sign(b) * np.maximum(abs(b) - np.asarray(penalty), 0) / a
+def loss_curves(x: np.ndarray, t: np.ndarray, norm: int) -> pd.DataFrame:
+    """The loss under the L1 or L2 penalty by w, for λ at zero, below |b| and above it."""
+    a, b = np.mean(x**2), np.mean(x * t)
+    w = np.linspace(-0.6, 1.4, 201) * b / a
+    error = np.mean((np.outer(w, x) - t) ** 2, axis=1) / 2
+    penalties = np.array([0, 0.5, 1.25]) * abs(b)
+    return pd.DataFrame({lam: error + lam * np.abs(w) ** norm / norm for lam in penalties}, w)
 
 
-def over_masks(w: np.ndarray, X: np.ndarray, keep: float) -> tuple[np.ndarray, np.ndarray]:
-    """Every one of the 2^D masks: its probability, and a row of the predictions that it gives."""
+def over_masks(w: np.ndarray, x: np.ndarray, p: float) -> tuple[np.ndarray, np.ndarray]:
+    """For every one of the 2^D masks: its probability, and the prediction that it gives."""
     masks = np.array(list(product([0, 1], repeat=len(w))))
-    return np.where(masks, keep, 1 - keep).prod(axis=1), (masks * w) @ X.T
+    chance = np.where(masks, p, 1 - p).prod(axis=1)
+    return chance, (masks * w) @ x
 
 
-def dropout_solution(X: np.ndarray, t: np.ndarray, keep: float) -> np.ndarray:
+def dropout_solution(X: np.ndarray, t: np.ndarray, p: float) -> np.ndarray:
     """The w̃ of least expected cost under dropout: ridge, with a penalty for each feature."""
-    if keep == 0:
+    if p == 0:
         return np.zeros(X.shape[1])
-    return ridge(X, t, (1 - keep) / keep * np.mean(X**2, axis=0))
+    return ridge(X, t, (1 - p) / p * np.mean(X**2, axis=0))
 
 
-def train_with_masks(X: np.ndarray, t: np.ndarray, keep: float, seed: int) -> np.ndarray:
+def train_with_masks(X: np.ndarray, t: np.ndarray, p: float, seed: int) -> np.ndarray:
     """w̃ after each step of gradient descent, with a fresh mask for every example at every step."""
     random, w, history = np.random.RandomState(seed), np.zeros(X.shape[1]), []
-    curvature = max(keep, 1 / len(X)) * np.mean(X**2, axis=0)
+    kept = max(p, 1 / len(X))  # a step that sees a feature at all sees one example of it or more
+    curvature = kept * np.mean(X**2, axis=0)  # of the cost, along each weight
     for step in range(3000):
-        history.append(keep * w)
-        masked = X * (random.random_sample(X.shape) < keep)
+        history.append(p * w)
+        masked = X * (random.random_sample(X.shape) < p)
         gradient = masked.T @ (masked @ w - t) / len(X)
-        w = w - 2 / (step + 20) * gradient / curvature
+        eta = 2 / (step + 20) / curvature
+        w = w - eta * gradient
     return np.array(history)
+
+
+def shares(X: np.ndarray, t: np.ndarray, p: float, trained: np.ndarray) -> pd.DataFrame:
+    """Three fits, each weight as a share of the unpenalised one."""
+    fits = {
+        "random masks": trained,
+        "closed form": dropout_solution(X, t, p),
+        "plain ridge": ridge(X, t, (1 - p) / p) if p else np.zeros(X.shape[1]),
+    }
+    return pd.DataFrame(fits, pd.Index(SCALES, name="scale")).div(ridge(X, t, 0), axis=0)

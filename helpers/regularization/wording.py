@@ -1,31 +1,37 @@
-"""Conclusions about regularisation and dropout."""
+"""Sentences about regularisation and dropout."""
+
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
 
-from helpers.show.markup import span
+from helpers.show.markup import span, tex
 
 
-def edge(keep: float) -> str:
-    if keep == 0:
+def times(coefficient: Fraction, formula: str) -> str:
+    """TeX for a product, which leaves out a factor of one and vanishes with a factor of zero."""
+    if coefficient in (0, 1):
+        return formula if coefficient else "0"
+    dot = r"\cdot" if formula.startswith(r"\frac") else r"\,"
+    return f"{tex(coefficient)} {dot} {formula}"
+
+
+def all_or_nothing(p: float) -> str:
+    if p == 0:
         return (
             " With p = 0 every input is dropped, so the prediction is always zero and the "
             "weights do not matter."
         )
-    return (
-        " With p = 1 nothing is dropped, so there is no noise and no penalty." if keep == 1 else ""
-    )
+    return " With p = 1 nothing is dropped, so there is no noise and no penalty." if p == 1 else ""
 
 
-def shrinkage(table: pd.DataFrame, keep: float) -> str:
-    """`table` holds each fit's weights as shares of the unpenalised ones."""
-    if keep == 0:
+def shrinkage(shares: pd.DataFrame, p: float) -> str:
+    if p == 0:
         return "With p = 0 no input is ever seen, so training has nothing to learn from."
-    gap = np.abs(table["random masks"] - table["closed form"]).max()
-
-    dropout, ridge = (span(table[name], ".3g") for name in ("closed form", "plain ridge"))
+    gap = np.abs(shares["random masks"] - shares["closed form"]).max()
+    dropout, ridge = (span(shares[name], ".3g") for name in ("closed form", "plain ridge"))
     return (
-        f"At p = {keep:.4g}, the share of the unpenalised weight that a feature keeps is "
+        f"At p = {p:.12g}, the share of the unpenalised weight that a feature keeps is "
         f"{dropout} under dropout, and {ridge} under plain ridge. Training with random masks gets "
-        f"those dropout shares right to within {max(gap, 0.001):.3f}."
+        f"those dropout shares right to within {np.ceil(1000 * gap + 1e-9) / 1000:.3f}."
     )
