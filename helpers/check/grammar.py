@@ -111,6 +111,9 @@ class _Tuples(Transformer):
         return "apply", str(name), base or (), _items(argument)
 
     def big(self, name: str, sub: Node | None, sup: Node | None, body: Node) -> Node:
+        below = walk(body[2]) if body[0] == "divide" and not sub else ()
+        if any(node[0] == "big" and not node[2] for node in below):
+            return "divide", self.big(name, sub, sup, body[1]), body[2]  # sum(a_i) / sum(b_i)
         return "big", str(name), sub or (), sup, body
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.check.grammar import Node, bare
+from helpers.check.grammar import Node, bare, letter
 from helpers.check.spelling import TILDE
 
 _CLAIM, _SUM, _OPEN, _PRODUCT, _POWER, _ATOM = range(6)  # an open product ends in a sum sign
@@ -48,10 +48,16 @@ def _scripts(sub: Iterable[Node], sup: Node | None = None) -> str:
     return (f"_{{{_list(sub)}}}" if sub else "") + (f"^{{{tex(sup)}}}" if sup else "")
 
 
-def _name(name: str) -> str:
+def _symbol(name: str, sub: Node, sup: Node | None, arguments: Node) -> str:
+    call = (r" \mid " if name in ("P", "p", "E") else ", ").join(map(tex, arguments))
+    call = call and (f"[{call}]" if name in ("E", "Var") else f"({call})")
     if TILDE in name:
-        return rf"\tilde{{{name.replace(TILDE, '')}}}"
-    return name if len(name.rstrip("'")) == 1 else rf"\text{{{name.lstrip('#')}}}"
+        name = rf"\tilde{{{name.replace(TILDE, '')}}}"
+    elif len(name.rstrip("'")) > 1:
+        name = rf"\text{{{name.lstrip('#')}}}"
+    if letter(sup) in ("i", "j", "k"):  # an index, as in x^{(i)}
+        return f"{name}{_scripts(sub)}^{{({letter(sup)})}}{call}"
+    return name + _scripts(sub, sup) + call
 
 
 def _written(node: Node) -> tuple[str, int]:
@@ -59,9 +65,8 @@ def _written(node: Node) -> tuple[str, int]:
         case "number", value:
             digits, _, power = str(value).replace("inf", "∞").partition("e")
             return (rf"{digits} \cdot 10^{{{int(power)}}}", _PRODUCT) if power else (digits, _ATOM)
-        case "symbol", name, sub, sup, arguments:
-            call = f"({_list(arguments)})" if arguments else ""
-            return _name(name) + _scripts(sub, sup) + call, _POWER if sup else _ATOM
+        case "symbol", *_:
+            return _symbol(*node[1:]), _POWER if node[3] else _ATOM
         case "negative", a:
             return f"-{tex(a, _OPEN)}", _SUM
         case kind, a, b if kind in _SIGNS:

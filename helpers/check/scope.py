@@ -16,6 +16,7 @@ from helpers.check.spelling import Unreadable
 
 MAX_TERMS, MAX_EXPONENT, MAX_STEPS = 1000, 1000, 200_000
 _CONSTANTS = {"e": math.e, "π": math.pi, "∞": math.inf, "±": range(1, -2, -2)}
+_TRANSPOSE = "T", "⊤"
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "exp": np.exp,
     "log": np.emath.log,
@@ -209,7 +210,7 @@ class Scope:
         return a @ b if arrays and not self.by_entry else _small(a * b)
 
     def _power(self, base: Any, exponent: Node) -> Any:
-        if isinstance(base, np.ndarray) and letter(exponent) in ("T", "⊤"):
+        if isinstance(base, np.ndarray) and letter(exponent) in _TRANSPOSE:
             return base.T
         if abs(power := self(exponent)) > MAX_EXPONENT:
             raise Unreadable(f"an exponent is over {MAX_EXPONENT:,}")
@@ -240,7 +241,8 @@ class Scope:
             return self[name]
         if name in ("E", "Var") and arguments:
             return self._expectation(name, sub, *arguments)
-        if sup and not (letter(sup) and any(form.shape[0] for form in self.forms.get(name, ()))):
+        raised = any(form.shape[0] for form in self.forms.get(name, ()))  # as in x^(i)
+        if sup and not (raised and letter(sup) not in ("", *_TRANSPOSE)):
             return self._power(self._symbol(("symbol", name, sub, None, arguments)), sup)
         if name.endswith("'") and arguments and name not in self.forms:
             x, lower = self(arguments[0]), ("symbol", name[:-1], sub, None)

@@ -80,7 +80,7 @@ _REWRITES: list[tuple[str, Any]] = [
     (rf"/(\d+{_LETTER})(?![\w^(\[{TILDE}])", r"/(\1)"),  # 1/2N, as people mean it
     (r"(?<=\w)(?<!E)(?<!Var)\[\w(?:[-+]\d)?\]", r"_\g<0>"),  # x[i]
     (rf"(?<![\\\w])(eps(?:ilon)?|log|[^\W\deE_]{TILDE}?)(\d+)\b(?!\.)", r"\1_\2"),  # w1, log2
-    (rf"_(?!{_WORD})([a-z]{{2}})(?![\w^{TILDE}])", r"_(\1)"),  # y_it, but not TeX's w_jx_j
+    (rf"_(?!{_WORD})([a-z]{{2}})(?![\w{TILDE}]|(?<![ijk])\^)", r"_(\1)"),  # y_it, not w_jx_j
     (r"\\?%", "/100"),
 ]
 _PUNCTUATION = [  # among the tokens: what joins two of them, or separates nothing

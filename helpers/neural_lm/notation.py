@@ -22,12 +22,12 @@ def multiply_adds(net: Network, C: int) -> dict[str, int]:
     counts = dict.fromkeys(net, 0)
 
     class Watched(np.ndarray):
-        def __getitem__(self, rows: Any) -> Any:
-            return np.asarray(self)[rows]
-
-        def __rmatmul__(self, left: Any) -> Any:
-            counts[next(name for name in net if watched[name] is self)] += left.size * self.shape[1]
-            return left @ np.asarray(self)
+        def __array_ufunc__(self, operation: Any, _: str, *operands: Any, **__: Any) -> Any:
+            if operation is np.matmul:
+                left, right = operands
+                name = next(name for name in net if watched[name] is right)
+                counts[name] += left.size * right.shape[1]
+            return operation(*map(np.asarray, operands))
 
     watched: Network = {name: array.view(Watched) for name, array in net.items()}
     model.forward(watched, np.zeros((1, C), int))
