@@ -19,7 +19,7 @@ _CONSTANTS = {"e": math.e, "π": math.pi, "∞": math.inf, "±": range(1, -2, -2
 _TRANSPOSE = "T", "⊤"
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "exp": np.exp,
-    "log": np.emath.log,
+    "log": np.log,
     "sqrt": np.emath.sqrt,
     "abs": np.abs,
     "norm": np.linalg.norm,
@@ -308,12 +308,15 @@ class Scope:
         return np.reshape(slopes, shape) if shape else slopes[0]
 
     def _expectation(self, name: str, sub: tuple[Node, ...], body: Node, *given: Node) -> Any:
-        """List the outcomes, given any set or value after a bar, as in E[f | y ∈ Y]."""
+        """List the outcomes, given any event or value after a bar, as in E[f | y ∈ Y]."""
         if sub and sub[0][0] == "symbol" and sub[0][4]:  # E_{P(y|x)}
             given = (*sub[0][4][1:], *given)
         elif sub and not letter(sub[0]) and sub[0][:2] != ("symbol", "P"):
             given = (*sub, *given)
-        known = [self(node[-1] if node[0] == "compare" else node) for node in given]
-        outcomes = [(p, self.having(changes)(body)) for p, changes in self[OUTCOMES](*known)]
+        events = [node for node in given if node[0] == "compare"]
+        known = [self(node) for node in given if node not in events]
+        worlds = [(p, self.having(changes)) for p, changes in self[OUTCOMES](*known)]
+        worlds = [(p, world) for p, world in worlds if all(map(world, events))]
+        outcomes = [(p / sum(q for q, _ in worlds), world(body)) for p, world in worlds]
         mean = sum(p * value for p, value in outcomes)
         return mean if name == "E" else sum(p * (value - mean) ** 2 for p, value in outcomes)

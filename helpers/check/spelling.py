@@ -85,6 +85,7 @@ _REWRITES: list[tuple[str, Any]] = [
 ]
 _PUNCTUATION = [  # among the tokens: what joins two of them, or separates nothing
     (" '", "'"),
+    (r"\( \* \)", "*"),
     (r"( [,.])* if( if)*", " if"),
     (r"( if)?( [,.])+", " ,"),
     (r" , ([=<>≤≥⇔⇒)])", r" \1"),
