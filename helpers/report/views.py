@@ -103,7 +103,8 @@ def cut(executed: NotebookNode, view: str) -> NotebookNode:
         sections = [_sheet(section, shown) for section in sections]
     notebook.cells = [cell for section in sections for cell in section]
     if view == "questions":
-        choices.pop("verified", None)  # its exemptions quote the derivations
+        for marked in notebook, *notebook.cells:  # exemptions quote the derivations
+            marked.metadata.get("ml_report", {}).pop("verified", None)
         notebook.metadata.pop("widgets", None)
         _add_prompts(notebook, executed)
     if "label" in choices:
