@@ -24,6 +24,7 @@ _REWRITES = {
     r"(?<=^|\{)" + _GROUP + r"\\over(?![a-zA-Z])" + _GROUP: r"\\frac{\1}{\3}",
     r"\\tag\*?\{(.*?)\}": r"\\qquad\\text{(\1)}",
     r"(?<!\\)\\[;:]": r"\\,",
+    r"(?s)(?<=\\begin\{cases\}((?!\\end).)*)&": r"&\\quad ",
     r"\{,\}": r"\\text{,}",
 }
 
@@ -48,7 +49,7 @@ def _formula(found: re.Match[str]) -> str:
     tex = unescape(found[2])
     for pattern, replacement in _REWRITES.items():
         tex = regex.sub(pattern, replacement, tex)
-    return f'<script type="math/tex{"; mode=display" if found[1] else ""}">{tex}</script>'
+    return f'<span class="formula{found[1] or ""}" data-tex="{escape(tex)}"></span>'
 
 
 def _typeset(report: Report, blocks: list[Block]) -> bytes | str:
@@ -64,6 +65,7 @@ def _typeset(report: Report, blocks: list[Block]) -> bytes | str:
     html = f"<head><title>{escape(report.title)}</title></head>"
     html += "".join(block.html for block in blocks)
     html = re.sub(r'(?s)<span class="math( display)?">\$\$?(.*?)\$?\$</span>', _formula, html)
+    html = re.sub('<a class="anchor".*?</a>', "", html)
     html = html.replace('<div class="highlight"><pre>', '<div><pre class="python">')
     options = [f"--template={_TEMPLATES / 'report.typ'}", "--sandbox", "--wrap=none"]
     options += [f"--lua-filter={_TEMPLATES / 'report.lua'}"]

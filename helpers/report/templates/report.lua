@@ -3,25 +3,32 @@ local styled = " contents course level-1 level-2 summary part provenance table q
 local function style(element, raw)
   local class = element.classes[1]
   if class and styled:find(" " .. class .. " ", 1, true) then
-    element.content:insert(1, raw("typst", '#(style.' .. class .. ')['))
+    element.content:insert(1, raw("typst", "#(style." .. class .. ")["))
     element.content:insert(raw("typst", "];"))
   end
   return element.identifier == "" and element.content or element
 end
 function Div(div) return style(div, pandoc.RawBlock) end
-function Span(span) return style(span, pandoc.RawInline) end
-function Link(link) return #link.content == 0 and {} or link end
+
+local macros = "" -- as in MathJax, a macro outlasts the formula that defines it
+function Span(span)
+  local tex, known = span.attributes.tex, macros
+  if not tex then return style(span, pandoc.RawInline) end
+  for macro in tex:gmatch("\\%a*newcommand%s*%b{}[%[%]%d]*%b{}") do macros = macros .. macro end
+  return pandoc.Math(span.classes:includes("display") and "DisplayMath" or "InlineMath", known .. tex)
+end
 
 -- At the start of a table cell, typst would take "+ 5", "= 3" or "1. a" for a list or a heading.
 function Str(word)
-  if word.text:match("^[-+=/]") or word.text:match("^%d+%.$") then return { pandoc.RawInline("typst", "#[];"), word } end
+  if word.text:match("^[-+=/]") or word.text:match("^%d+%.$") then
+    return { pandoc.RawInline("typst", "#[];"), word }
+  end
 end
 
--- As in MathJax, a macro lasts beyond the formula that defines it.
-local macros = ""
-function Math(formula)
-  local own = formula.text
-  formula.text = macros .. own
-  for macro in own:gmatch("\\%a*newcommand%s*%b{}[%[%]%d]*%b{}") do macros = macros .. macro end
-  return formula
+-- A paragraph of one line leads into what follows, so it does not end a page.
+function Para(paragraph)
+  local first = paragraph.content[1]
+  if first and first.t:match("^[SE]") and #pandoc.utils.stringify(paragraph) < 100 then
+    return { pandoc.RawBlock("typst", "#block(sticky: true, width: 100%)["), paragraph, pandoc.RawBlock("typst", "]") }
+  end
 end
