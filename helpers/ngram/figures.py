@@ -8,12 +8,11 @@ from helpers.figures.style import legend_below, mark, panels, styled
 
 @styled()
 def mixture_curve(
-    curve: pd.Series, weighted: str, name: str, weight: float | None, log_likelihood: float
+    curve: pd.Series, weighted: str, weight: float | None, log_likelihood: float
 ) -> Figure:
-    """The sentence's log-likelihood against λ on the counts so named, and its maximum."""
+    """The sentence's log-likelihood against λ, and its maximum."""
     figure, (axes,) = panels(height=2.5)
     axes.plot(curve.index, curve)
-    axes.set_title(name[0].upper() + name[1:], parse_math=False)
     axes.set_xlabel(rf"$\lambda$, the weight of the {weighted} model")
     axes.set(xlim=(0, 1), ylabel=r"log-likelihood $M(\lambda)$")
     if weight is None:

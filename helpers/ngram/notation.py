@@ -56,6 +56,7 @@ def bigrams(draw: Draw) -> Meanings:
         "x_i": x,
         "y_i": y,
         "c(w, w')": np.histogram2d(first, second, V)[0],
+        "c(w)": np.bincount(first),
         "p_u(w)": p_u,
         "p_b(w' | w)": p_b.T,
         "p_m(w' | w)": np.average([[p_u] * V, p_b], axis=0, weights=[lam, 1 - lam]).T,
@@ -152,7 +153,7 @@ def asked(values: dict[str, Values]) -> dict[str, list[Words]]:
         ],
         "1b": [
             *_table(values["1b"], "next token"),
-            Formula("formula", "p_b(w' | w)", "c(w, w'), V", about=r"$p_b(w' \mid w)$"),
+            Formula("formula", "p_b(w' | w)", "c(w, w'), V", "c(w)", about=r"$p_b(w' \mid w)$"),
         ],
         "1c": _sentence(values["1c"]),
         "1d": [

@@ -1,6 +1,7 @@
 """The notebook's inputs: word counts from any source, recorded results, and typed words."""
 
 import json
+import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import chain
@@ -21,6 +22,7 @@ from helpers.readers import columns, files
 MAX_TEXT_MB, MAX_WORDS = 500, 200
 NAMES = "vocab.txt", "unigram.txt", "bigram.txt"
 FOURGRAMS, HANDOUT = DATA / "reuters" / "fourgrams.npz", DATA / "handout.json"
+_CELL = re.compile(r"[^ \t]+")  # any other space groups digits
 REUTERS, RECORDED = "the bundled Reuters counts", "the course's counts (recorded)"
 
 
@@ -118,19 +120,19 @@ def _integers(path: Path, width: int, meaning: str) -> pd.DataFrame:
     """A file of whole numbers, by line, below any title or header."""
     lines = files.below_title(path)
     if width == 1:  # so that a comma in a line can only group digits
-        rows, separator = {at: [line.strip(',;\t "')] for at, line in lines.items()}, ";"
+        rows, separator = {at: [line.strip(',;"')] for at, line in lines.items()}, ";"
     else:
         rows, separator = files.rows(path, spaces=True)
-    filled = pd.Series({at: list(filter(None, rows.get(at, []))) for at in lines}, dtype=object)
-    _refuse(path, filled.map(len) != width, f"expected {meaning}")
-    cells = filled.explode()
-    distinct = cells.drop_duplicates()  # far fewer to read
-    values = columns.numbers(path, distinct, separator)
-    _refuse(path, (values % 1 != 0) | ~values.between(0, 1e15), f"expected {meaning}")
-    table = cells.map(values.set_axis(distinct)).to_numpy(np.int64).reshape(-1, width)
-    if not table[:, -1].any():
+    cells = pd.Series({at: _CELL.findall(" ".join(rows.get(at, []))) for at in lines}, dtype=object)
+    _refuse(path, cells.map(len) != width, f"expected {meaning}")
+    text = pd.DataFrame(list(cells), cells.index, range(width))
+    ungrouped = text.replace(r",(?=\d{3}\b)", "", regex=True)  # a count has no decimals
+    table = pd.DataFrame({n: columns.numbers(path, ungrouped[n], separator) for n in range(width)})
+    whole = (table % 1 == 0) & (table >= 0) & (table < 1e15)  # a float holds 15 digits exactly
+    _refuse(path, ~whole.all(axis=1), f"expected {meaning}")
+    if not table[width - 1].any():
         raise InputError(f"{path}: no line holds {meaning} above zero")
-    return pd.DataFrame(table, filled.index)
+    return table.astype(np.int64)
 
 
 def _vocabulary(path: Path) -> pd.Series:

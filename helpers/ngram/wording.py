@@ -21,9 +21,9 @@ def describe(corpus: Corpus, name: str, layout: Layout | None) -> str:
         f"Of the {len(c) ** 2:,} possible pairs, {len(corpus.bigrams.counts):,} occur."
     )
     if layout:
-        ends = "every line break" if layout.at_lines else "an empty line"
-        marks = "at a full stop or the like, and at" if layout.at_marks else "only at"
-        text += f" The text was cut at Unicode's word boundaries. A sentence ends {marks} {ends}."
+        ends = ["a full stop or the like"] * layout.at_marks
+        ends.append("a line break" if layout.at_lines else "an empty line")
+        text += f" Words are cut at Unicode's boundaries, and sentences at {' or at '.join(ends)}."
         if any(map(_UNSPACED.match, c.index)):
             text += " In a script that has no spaces between words, each character is a token."
     return text
@@ -89,7 +89,7 @@ def best_mixture(name: str, x: pd.Series, y: pd.Series, found: dict[str, Any]) -
 
 def held_out(name: str, results: pd.DataFrame) -> str:
     if results.empty:
-        return f"There are too few of {name} to hold any out."
+        return f"On {name}, there are too few pairs to hold any out."
     test, weight = results["test"], results["setting"]
     text = (
         f"On {name}, held-out pairs choose λ = {weight['mixture, λ from dev']:.4f}, for a test "

@@ -26,7 +26,7 @@ def close(a, b):
         return a.keys() == b.keys() and all(close(a[key], b[key]) for key in a)
     if isinstance(a, list):
         return len(a) == len(b) and all(map(close, a, b))
-    return a == approx(b, rel=1e-12)
+    return a == b or a == approx(b, rel=1e-12)
 
 
 def test_the_recorded_results_are_those_of_the_course_counts(course):
@@ -96,6 +96,7 @@ def test_a_senseless_parameter_is_refused_by_name(setting):
         ("1b", "token", "<unk>", "right", "course's"),
         ("1b", "formula", r"\frac{c(w,w')}{\sum_{v} c(w,v)}", "right", ""),
         ("1b", "formula", r"\frac{c(w,w')}{\sum_{v} c(v,w')}", "wrong", ""),
+        ("1b", "formula", "c(w, w') / c(w)", "right", ""),
         ("1c", "U", "-56.74", "right", "course's"),
         ("1c", "U", "-62.6", "right", "Reuters"),
         ("1c", "U", "-24.64", "wrong", "base 10"),

@@ -7,6 +7,7 @@ import pytest
 from helpers.errors import InputError
 from helpers.ngram import download
 from helpers.ngram import read as corpus
+from helpers.ngram.wording import describe
 
 FILES = {
     "vocab.txt": "<UNK>\n<s>\n</s>\nTHE\n,COMMA\n",
@@ -58,6 +59,7 @@ def test_count_files_as_people_save_them(folder, change):
         ({"unigram": "1\n2\n"}, "unigram.txt: it has 2 counts, but vocab.txt has 5"),
         ({"unigram": "9\n-3\n"}, "unigram.txt, line 2: expected one count"),
         ({"unigram": "9.000\n"}, "unigram.txt, line 1: .* decimal or a thousands"),
+        ({"unigram": "1 9000\n"}, "unigram.txt, line 1: expected one count"),
         ({"bigram": "2 4 1\n0 4 1"}, "bigram.txt, line 2: an index is out of the range 1 to 5"),
         ({"bigram": "2 6 1"}, "line 1: an index is out"),
         ({"bigram": "2 4 1\n2 4 1"}, "line 2: this pair is listed twice"),
@@ -91,6 +93,20 @@ def test_paths_that_would_be_misread(folder, write, monkeypatch):
 def test_a_long_text_is_cut_only_between_words(write):
     counts, _ = corpus.read(write("Seventeen elephants wandered. " * 30000, "text.txt"))
     assert set(counts.unigrams.drop("<UNK>")) == {30000}
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences", "ending"),
+    [
+        ("we won\nthey lost\nit rained", 3, "and sentences at a line break."),
+        ("We\nwon. They\nlost.", 2, "at a full stop or the like or at an empty line."),
+        ("他来了。她走了。", 2, "each character is a token."),
+    ],
+)
+def test_the_page_says_how_a_text_was_cut(write, text, sentences, ending):
+    counts, source = corpus.read(write(text, "text.txt"))
+    said = describe(counts, source.name, source.layout)
+    assert f"in {sentences} sentences" in said and said.endswith(ending)
 
 
 def test_skipped_lines_are_named(folder):
