@@ -6,8 +6,12 @@ from pathlib import Path
 from unittest.mock import patch
 
 import nbformat
+from nbformat.v4 import new_output
 
+from helpers import cells
 from helpers.bundled import NOTEBOOKS
+from helpers.check.equations import verify
+from helpers.show.recorded import answers
 
 PATHS = {int(path.name[:2]): path for path in sorted(NOTEBOOKS.glob("*.ipynb"))}
 ML_REPORT = Path(sys.executable).parent / "ml-report"
@@ -17,26 +21,26 @@ def committed(number):
     return nbformat.read(PATHS[number], as_version=4)
 
 
-def code(number):
-    return [cell.source for cell in committed(number).cells if cell.cell_type == "code"]
-
-
-def answers_of(number, **parameters):
-    """Run a notebook's code in this process, without a kernel, and return its answers."""
-    found, names = {}, {}
+def executed(notebook, further=True, **parameters):
+    """Run and verify a notebook in this process, without a kernel or its figures' pixels."""
+    names, outputs = {}, []
 
     def display(data, metadata=None, raw=True):
-        facts = (metadata or {}).get("ml_report", {})
-        if facts.get("kind") == "answer":
-            found[facts["part"]] = facts
+        outputs.append(new_output("display_data", data, metadata=metadata or {}))
 
-    first, *rest = code(number)
+    notebook.cells = [c for part, c in cells.with_parts(notebook) if further or part != "further"]
     with patch("helpers.show.display", display), patch("helpers.show.png", lambda _: b""):
-        exec(first, names)
-        names |= parameters
-        for source in rest:
-            exec(source, names)
-    return found
+        for cell in notebook.cells:
+            if cell.cell_type == "code":
+                outputs = cell.outputs = []
+                exec(cell.source, names)
+                names |= parameters if "parameters" in cells.tags(cell) else {}
+    verify(notebook, "notebook")
+    return notebook
+
+
+def answers_of(number, further=True, **parameters):
+    return answers(executed(committed(number), further, **parameters))
 
 
 def ml_report(*arguments, program=ML_REPORT, **options):

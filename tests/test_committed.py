@@ -4,8 +4,10 @@ import re
 
 import pytest
 
+from helpers import cells
 from helpers.bundled import DATA, NOTEBOOKS, sha256
 from helpers.show.recorded import answers as collect
+from helpers.show.recorded import facts
 from tests.support import PATHS, committed
 
 PARTS = {
@@ -41,7 +43,21 @@ def test_it_was_run_once_from_top_to_bottom_and_cleanly(number):
 
 
 @pytest.mark.parametrize("number", PATHS)
-def test_mathematics_keeps_to_what_every_viewer_renders(number):
+def test_each_part_has_its_question_and_answer_in_tagged_and_folded_cells(number):
+    kinds = []
+    for part, cell in cells.with_parts(committed(number)):
+        if cell.cell_type == "code":
+            folded = cell.metadata.get("jupyter", {}).get("source_hidden", False)
+            assert folded == bool(cells.tags(cell) & cells.FOLDED), "run make refresh"
+        for noted in map(facts, cell.get("outputs", [])):
+            if noted.get("kind") in (cells.QUESTION, cells.ANSWER):
+                assert noted["part"] == part and noted["kind"] in cells.tags(cell)
+                kinds.append((noted["kind"], part))
+    assert [part for kind, part in kinds if kind == cells.QUESTION] == PARTS[number].split()[:-1]
+
+
+@pytest.mark.parametrize("number", PATHS)
+def test_mathematics_keeps_to_what_github_renders(number):
     for cell in committed(number).cells:
         if cell.cell_type == "markdown":
             assert not re.search(r"\\tag|\\begin\{(align|equation)\*?\}|\\\[|\\\(", cell.source)
@@ -51,5 +67,5 @@ def test_mathematics_keeps_to_what_every_viewer_renders(number):
 
 def test_bundled_files_match_their_checksums():
     listed = dict(line.split()[::-1] for line in (DATA / "SHA256SUMS").read_text().splitlines())
-    present = [*DATA.glob("*.csv"), *DATA.glob("reuters/*")]
+    present = [*DATA.glob("*.csv"), *DATA.glob("*.json"), *DATA.glob("reuters/*")]
     assert {path.relative_to(DATA).as_posix(): sha256(path) for path in present} == listed

@@ -67,13 +67,16 @@ def _test(step: Node, premise: Node | None, scopes: list[Scope]) -> None:
     def holds(scope: Scope) -> bool | None:
         return None if premise and not scope(premise) else scope(step)
 
-    outcomes = [outcome for scope in scopes for outcome in scope.afresh().everywhere(holds)]
-    if premise and all(held is None for _, held in outcomes):
+    tried = False
+    for scope, held in (one for each in scopes for one in each.afresh().everywhere(holds)):
+        tried = tried or held is not None
+        if held is False:
+            sides = (f"{plain(side)} is {shown(scope.values(side))}" for side in step[1::2])
+            symbols = [node for node in walk(step) if node[0] == "symbol" and node not in step]
+            instance = scope.describe(symbols)
+            raise FalseStep(" but ".join(sides) + (instance and f", with {instance}"))
+    if premise and not tried:
         raise FalseStep(f"its condition {plain(premise)} never holds on the instances tried")
-    for scope in (scope for scope, held in outcomes if held is False):
-        sides = " but ".join(f"{plain(side)} is {shown(scope.values(side))}" for side in step[1::2])
-        symbols = [node for node in walk(step) if node[0] == "symbol" and node not in step]
-        raise FalseStep(f"{sides}, with {scope.describe(symbols) or 'no symbols'}")
 
 
 def check(source: str, scopes: list[Scope]) -> int:

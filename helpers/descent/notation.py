@@ -82,13 +82,15 @@ def double_root(draw: Draw) -> Meanings:
 
 
 def plane(draw: Draw) -> Meanings:
-    """Both sides of each edge of the stable triangle, and of the curve of critical damping."""
+    """Both sides of each edge of the stable triangle."""
     edges = [(0.02, 0.4), (2.78, 0.4), (2.82, 0.4), (1.3, 0.98), (1.3, 1.02), (-0.02, 0.4)]
     return _descent(draw, *draw.among(*edges))
 
 
 def damping(draw: Draw) -> Meanings:
-    return _descent(draw, *draw.among((0.36, 0.16), (0.36, 0.15), (0.36, 0.17), (2.25, 0.25)))
+    """On, below and above each arm of the curve of critical damping."""
+    near = [(0.36, 0.16), (0.36, 0.15), (0.36, 0.17), (2.56, 0.36), (2.56, 0.35), (2.56, 0.37)]
+    return _descent(draw, *draw.among(*near))
 
 
 def tuned(draw: Draw, momentum: bool) -> Meanings:

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -33,3 +35,13 @@ def test_steps_grow_like_kappa_and_its_root():
     assert many["plain"] == approx(2500 / 2 * np.log(1e6), rel=0.001)
     assert many["momentum, theory"] == approx(50 / 2 * np.log(1e6), rel=0.01)
     assert many["momentum"] / few["momentum"] == approx(10, rel=0.2)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_exact_solution_agrees_with_numpy(seed):
+    numerators = np.random.RandomState(seed).randint(-30, 30, 3).tolist()
+    alpha, eta, beta = (Fraction(n, 17) for n in numerators)
+    solution = descent.solve(alpha, eta, beta)
+    roots = np.sort_complex(np.roots([1, float(alpha * eta - 1 - beta), float(beta)]))
+    assert np.sort_complex([complex(*root) for root in solution.roots]) == approx(roots)
+    assert solution.rate == approx(np.abs(roots).max())

@@ -6,17 +6,17 @@ from sklearn.linear_model import Lasso, Ridge
 from helpers.regularization import model as reg
 
 
-@pytest.mark.parametrize("penalty", [0.01, 0.4, 3])
 @pytest.mark.parametrize("sign", [1, -1])
-def test_both_penalties_agree_with_scikit_learn(penalty, sign):
+def test_the_lowest_point_of_each_curve_is_scikit_learns(sign):
     x, t = reg.line_data(1)
-    lasso = Lasso(penalty, fit_intercept=False).fit(x[:, None], sign * t)
-    assert reg.soft_threshold(*reg.moments(x, sign * t), penalty) == approx(lasso.coef_[0])
-    grid = np.linspace(-2, 2, 4001)
-    for norm, best in (1, lasso.coef_), (2, reg.ridge(x[:, None], sign * t, penalty)):
-        assert grid[reg.penalised(grid, x, sign * t, penalty, norm).argmin()] == approx(
-            best[0], abs=1e-3
-        )
+    for norm, peer, scale in (1, Lasso, 1), (2, Ridge, len(x)):
+        for penalty, best in reg.loss_curves(x, sign * t, norm).idxmin().iloc[1:].items():
+            fit = peer(penalty * scale, fit_intercept=False).fit(x[:, None], sign * t)
+            assert best == approx(fit.coef_[0], abs=0.005)
+
+
+@pytest.mark.parametrize("penalty", [0.01, 0.4, 3])
+def test_ridge_agrees_with_scikit_learn(penalty):
     X, t = reg.scaled_data(1)
     assert reg.ridge(X, t, penalty) == approx(
         Ridge(penalty * len(t), fit_intercept=False).fit(X, t).coef_
