@@ -3,6 +3,7 @@
 import csv
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -81,9 +82,8 @@ def sheets():
     def answer(kind):
         slip = f"{generator.uniform(0.5, 2):.4f}"
         if isinstance(kind, asks.Formula):
-            return (
-                f"{slip} ({generator.choice([kind.uses.split(',')[0], *kind.mistakes.values()])})"
-            )
+            symbols = re.split(r",(?![^({]*[)}])", kind.uses)
+            return f"{slip} ({generator.choice([symbols[0], *kind.mistakes.values()])})"
         return slip if isinstance(kind, asks.Number) else f"It follows from line {slip} above."
 
     asked = {number: marking.asked(committed(number)) for number in PATHS}
