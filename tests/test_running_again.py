@@ -62,7 +62,7 @@ def test_no_name_means_two_things(number):
     code = [cell.source for cell in committed(number).cells if cell.cell_type == "code"]
     symbols = (s for source in code for s in symtable.symtable(source, "", "exec").get_symbols())
     bound = Counter(s.get_name() for s in symbols if s.is_global() and s.is_local())
-    assert [name for name, times in bound.items() if times > 1] == []
+    assert [name for name, times in bound.items() if times > 1 and name != "_"] == []
 
 
 @pytest.mark.parametrize(

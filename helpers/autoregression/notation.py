@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from helpers.autoregression.model import errors, lagged
-from helpers.check.asks import Formula, Number, Words
+from helpers.check.asks import Formula, Mistakes, Number, Words
 from helpers.check.notation import Draw, Meanings
 
 
@@ -63,13 +63,14 @@ def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
     ]
     for k, row in enumerate(values["4d"]["coefficients"][:5], 1):
         for j in range(1, k + 1):
-            reverse = {"Check the order of the lags.": row[f"w{k + 1 - j}"]}
+            mirror = row[f"w{k + 1 - j}"]
+            reverse = {"Check the order of the lags.": lambda _, mirror=mirror: mirror}
             about = f"$w_{j}$ for $k = {k}$"
             fit.append(Number(f"k{k} w{j}", row[f"w{j}"], mistakes=reverse, about=about))
     scores: list[Words] = []
+    slips: Mistakes = {"Take no square root.": np.sqrt, "Do not scale it.": lambda mse: mse * 1e4}
     for own in values["4e"]["own_days"]:
         for year in "train", "test":
-            slips = {"Take no square root.": own[year] ** 0.5, "Do not scale it.": own[year] * 1e4}
             about = f"The {year} MSE for $k = {own['k']}$"
             scores.append(Number(f"k{own['k']} {year}", own[year], 4, slips, about=about))
     return {"4d": fit, "4e": scores}

@@ -6,7 +6,7 @@ part's asks, with its main result first.
 
 import math
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -15,14 +15,17 @@ from typing import Any, NamedTuple
 from helpers.check import notation
 from helpers.check.grammar import Node, bare, letter, walk
 from helpers.check.printing import plain, shown, tex
-from helpers.check.scope import Scope, Unbound, Undefined, agree
+from helpers.check.scope import Scope, Unbound, Undefined, agree, instances
 from helpers.check.spelling import Unreadable
 
 _GROUPED = re.compile(r"(?<![\d.])[1-9]\d{0,2}(?:(?:[,' \xa0\u202f]|\\,|\{,\})\d{3})+(?!\d)")
-_FACTORS = {
-    "-1": "Check the signs.",
-    "2": "A factor of ½ is lost.",
-    "1/2": "There is a ½ too many.",
+_FACTORS = {"-1": "Check the signs.", "2": "A ½ is lost.", "1/2": "There is a ½ too many."}
+
+Mistakes = Mapping[str, Callable[[Any], Any]]  # a hint, and what the mistake does to the value
+_USUAL: Mistakes = {"Check the sign.": lambda x: -x, "Is it a percentage?": lambda x: 100 * x}
+LOGARITHMS: Mistakes = {
+    "Use natural logarithms, not base 2.": lambda x: x / math.log(2),
+    "Use natural logarithms, not base 10.": lambda x: x / math.log(10),
 }
 
 
@@ -41,7 +44,7 @@ class Problem(NamedTuple):
 
 def _right_side(text: str) -> str:
     """An answer without the "w =" or "U ≈" that people put first."""
-    left = re.match(r"[^=≈<>|]*(?:=|≈|\\approx)(?!=)", text.replace("{=}", "="))
+    left = re.match(r"[^=≈<>]*(?:=|≈|\\approx)(?!=)", text)
     opened = left and sum(map(left[0].count, "({[")) > sum(map(left[0].count, ")}]"))
     if not left or opened or re.search(r"\bif\b|cases", left[0]):
         return text
@@ -93,17 +96,17 @@ class Choice(Words):
 class Number(Words):
     """A number, or arithmetic on the question's values. A whole one must be exact.
 
-    `right` is the value, or maps a remark to each of several. `mistakes` maps a hint to the value
-    that a usual mistake gives.
+    `right` is the value, or maps a remark to each of several.
     """
 
     right: Any
     digits: int = 3
-    mistakes: Mapping[str, Any] = field(default_factory=dict)
+    mistakes: Mistakes = field(default_factory=dict)
 
     @property
     def accepted(self) -> Mapping[str, Any]:
-        return self.right if isinstance(self.right, Mapping) else {"": self.right}
+        right = self.right if isinstance(self.right, Mapping) else {"": self.right}
+        return {remark: float(x) if x in ("inf", "-inf") else x for remark, x in right.items()}
 
     @property
     def form(self) -> str:
@@ -119,25 +122,18 @@ class Number(Words):
         if any(isinstance(value, bool) for value in values):
             raise Unreadable("it is a comparison, and not a number")
 
-        def hits(targets: Mapping[str, Any], digits: int) -> list[str]:
-            found = [
-                [key for key, truth in targets.items() if _rounds(value, text, truth, digits)]
-                for value in values  # two, if there is a ±
-            ]
+        def matches(digits: int, mistake: Callable[[Any], Any] = lambda x: x) -> list[str]:
+            """The remarks on the answers that the value is. With a ±, both values must be one."""
+            truths = {remark: mistake(x) for remark, x in self.accepted.items()}
+            found = [[r for r in truths if _rounds(v, text, truths[r], digits)] for v in values]
             return found[0] if all(found) else []
 
-        if remarks := hits(self.accepted, self.digits):
-            return Mark("right", " ".join(remarks).strip(), reading)
-        if hits(self.accepted, min(2, self.digits - 1) or 1):
+        if remarks := matches(self.digits):
+            return Mark("right", " ".join(remarks), reading)
+        if matches(1):
             return Mark("wrong", f"Give it to {self.digits} significant digits.", reading)
-        slips = {"Check the sign.": -1, "Check whether it is a percentage.": 100}
-        usual = {hint: k * _value(next(iter(self.accepted.values()))) for hint, k in slips.items()}
-        hints = hits(self.mistakes, 2) or hits(usual, 2) or ["That is not the value."]
-        return Mark("wrong", hints[0], reading)
-
-
-def _value(stored: Any) -> Any:
-    return float(stored) if isinstance(stored, str) else stored  # JSON's "-inf"
+        hints = (hint for hint, slip in {**self.mistakes, **_USUAL}.items() if matches(2, slip))
+        return Mark("wrong", next(hints, "That is not the value."), reading)
 
 
 def _padding(literal: str) -> int:
@@ -147,7 +143,6 @@ def _padding(literal: str) -> int:
 
 def _rounds(value: Any, text: str, truth: Any, digits: int) -> bool:
     """Whether `value`, typed as `text`, is `truth` to the digits given: `digits` or more."""
-    truth = _value(truth)
     if isinstance(truth, int) or not 0 < abs(truth) < math.inf:
         return bool(value == truth)
     unit = 10.0 ** (math.floor(math.log10(abs(truth))) - digits + 1)
@@ -175,11 +170,11 @@ class Formula(Words):
         return f"as a formula in ${self.uses}$"
 
     def judge(self, text: str, problem: Problem) -> Mark:
-        node = Scope.of(next(notation.instances(problem.notation))).read(_right_side(text))
+        node = _defined(text, instances(problem.notation)[0])
         # A symbol that the answer leaves out may have been replaced by the question's value.
         named = {part[1] for part in walk(node) if part[0] == "symbol"}
         given = {name: value for name, value in problem.given.items() if name not in named}
-        scopes = list(map(Scope.of, notation.instances(problem.notation, given)))
+        scopes = instances(problem.notation, *given.items())
         first, *others = scopes[0].read(self.left)[1:]
         try:
             failure = self._failure(node, first, scopes)
@@ -203,7 +198,10 @@ class Formula(Words):
 
     def _matches(self, answer: Node, left: Node, scopes: list[Scope]) -> bool:
         with suppress(Undefined, _OtherSymbols):
-            return not self._failure(answer, left, scopes)
+            # One entry rules out nearly every usual mistake, at a fraction of the cost.
+            scope, truth = next(scopes[0].afresh().everywhere(lambda scope: scope(left)))
+            _, found = next(scope.afresh().everywhere(lambda scope: _with_any_index(scope, answer)))
+            return agree(found, truth) and not self._failure(answer, left, scopes)
         return False
 
     def _failure(self, answer: Node, left: Node, scopes: list[Scope]) -> str:
@@ -219,6 +217,19 @@ class Formula(Words):
                         values = f"yours is {shown([found])}, but should be {shown([truth])}"
                         return f"With {where.describe(uses)}, {values}."
         return ""
+
+
+def _defined(text: str, scope: Scope) -> Node:
+    """An answer, with the letters that it defines after a "where" written out."""
+    unwrapped = re.sub(r"\\text\{\s*(where|with|and)\s*\}", r" \1 ", text)
+    formula, *rest = re.split(r"\b(?:where|with)\b", unwrapped, maxsplit=1)
+    definitions = scope.read(re.sub(r"\band\b", ",", rest[0]))[1:] if rest else ()
+    own = {claim[1]: claim[-1] for claim in definitions if claim[0] == "compare"}
+
+    def written_out(node: Any) -> Any:
+        return own.get(node) or tuple(map(written_out, node)) if isinstance(node, tuple) else node
+
+    return tuple(written_out(scope.read(_right_side(formula))))
 
 
 class _OtherSymbols(Exception):

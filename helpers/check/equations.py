@@ -12,7 +12,7 @@ from helpers import cells
 from helpers.check import notation
 from helpers.check.grammar import Node, walk
 from helpers.check.printing import plain, shown
-from helpers.check.scope import Scope, Undefined
+from helpers.check.scope import Scope, Undefined, instances
 from helpers.check.spelling import Unreadable
 from helpers.errors import InputError
 
@@ -104,7 +104,7 @@ def equations(notebook: Any) -> Iterator[tuple[str, Any, str, bool, list[list[Sc
             texts = [output.get("data", {}).get("text/markdown", "") for output in outputs]
             settings += filter(None, [given.get(part)])
         if found := [equation for text in texts for equation in mathematics(text)]:
-            scopes = [list(map(Scope.of, notation.instances(meanings, s))) for s in settings]
+            scopes = [instances(meanings, *s.items()) for s in settings]
             yield from ((part, cell, source, displayed, scopes) for source, displayed in found)
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from helpers.check import notation
 from helpers.check.asks import Mark, Problem, Words
 from helpers.check.scope import Undefined
-from helpers.check.spelling import WORDS, Unreadable, spell
+from helpers.check.spelling import MAX_LENGTH, WORDS, Unreadable
 from helpers.show import recorded
 
 
@@ -33,11 +33,9 @@ def asked(notebook: Any) -> dict[str, list[Ask]]:
 
 
 def _same(name: str) -> str:
-    """A row's name however it is spelled: λ, lambda or \\lambda."""
-    try:
-        return re.sub(r"[\s()_]", "", spell(name, ()))
-    except Unreadable:
-        return name
+    """A row's name however it is spelled: λ, Lambda or \\lambda."""
+    spelled = (WORDS.get(word, word) for word in re.findall(r"[^\W_]+", name.casefold()))
+    return "".join(spelled).removesuffix("tilde")
 
 
 def _is_prose(text: str) -> bool:
@@ -48,17 +46,15 @@ def _is_prose(text: str) -> bool:
 def mark(asks: list[Ask], name: str, text: str) -> Mark:
     """The verdict on `text` as the answer to the row `name` of a part, or to its first row."""
     name, text = name.strip(), " ".join(text.replace("\n", " ; ").split()).strip("; ")
-    rows = [ask for ask in asks if name in ("", ask.name)] or [
-        ask
-        for ask in asks
-        if _same(name).casefold() == _same(ask.name).casefold()
-        or name.casefold() == ask.name.casefold()
-    ]
+    rows = [ask for ask in asks if name in ("", ask.name)]
+    rows += [ask for ask in asks if _same(name) == _same(ask.name)]
     if not text:
         return Mark("blank")
     if not rows:
         return Mark("unreadable", f"This part asks for: {', '.join(ask.name for ask in asks)}.")
     try:
+        if len(text) > MAX_LENGTH and type(rows[0].kind) is not Words:
+            raise Unreadable(f"it is longer than {MAX_LENGTH:,} characters")
         return rows[0].kind.judge(text, rows[0].problem)
     except (Unreadable, Undefined, OverflowError) as error:
         if _is_prose(text):

@@ -6,7 +6,7 @@ NOTATION maps ids of parts, as in "3a 3b", to a function from a `Draw` to `Meani
 
 import importlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -52,14 +52,6 @@ class Draw:
 
 
 Notation = Callable[[Draw], Meanings]
-
-
-def instances(notation: Notation, given: Mapping[str, float] | None = None) -> Iterator[Meanings]:
-    """Several instances, the same each time."""
-    case, cases = 0, 1
-    while case < cases:
-        yield notation(draw := Draw(case, given or {}))
-        case, cases = case + 1, draw.cases
 
 
 def given(notebook: Any) -> dict[str, dict[str, float]]:

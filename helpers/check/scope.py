@@ -4,17 +4,17 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
 
 from helpers.check.grammar import Node, letter, read
-from helpers.check.notation import OUTCOMES, Form, Meanings, forms, layout
+from helpers.check.notation import OUTCOMES, Draw, Form, Meanings, Notation, forms, layout
 from helpers.check.printing import plain, shown
 from helpers.check.spelling import Unreadable
 
-MAX_TERMS, MAX_EXPONENT, MAX_STEPS = 1000, 1000, 200_000
+MAX_TERMS, MAX_EXPONENT, MAX_STEPS = 1000, 1000, 20_000
 _CONSTANTS = {"e": math.e, "π": math.pi, "∞": math.inf, "±": range(1, -2, -2)}
 _TRANSPOSE = "T", "⊤"
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
@@ -320,3 +320,10 @@ class Scope:
         outcomes = [(p / sum(q for q, _ in worlds), world(body)) for p, world in worlds]
         mean = sum(p * value for p, value in outcomes)
         return mean if name == "E" else sum(p * (value - mean) ** 2 for p, value in outcomes)
+
+
+@lru_cache(256)
+def instances(notation: Notation, *given: tuple[str, float]) -> list[Scope]:
+    """Several instances of a notation, the same each time, with some symbols' values given."""
+    scopes = [Scope.of(notation(draw := Draw(0, dict(given))))]
+    return scopes + [Scope.of(notation(Draw(case, dict(given)))) for case in range(1, draw.cases)]

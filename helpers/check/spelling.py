@@ -26,9 +26,9 @@ _SAME = {  # a token, and the other ways to write it, with or without a backslas
     "+": "plus",
     "-": "minus negative − –",
     "±": "pm +- +/-",
-    "*": "cdot times ast star × · ⋅ ∗",
-    "/": "div ÷ ⁄",
-    "^": "**",
+    "*": "cdot times ast star .* @ × · ⋅ ∗",
+    "/": "div ./ ÷ ⁄",
+    "^": "** .^",
     "=": "== approx ≈",
     "≠": "neq !=",
     "<": r"\lt",
@@ -66,6 +66,15 @@ _TOKEN = re.compile(
        | \S {TILDE}?""",
     re.VERBOSE | re.ASCII,
 )
+_COMPREHENSION = r"sum\(((?:(?!sum\().)+?) for (\w) in range\((?:([^,()]+),)?([^,()]+)\)\)"
+
+
+def _as_sum(found: re.Match[str]) -> str:
+    body, index, first, stop = found.groups()
+    limits = f"_({index}={first})^({stop}-1)" if first else f"_({index}=1)^({stop})"
+    return f"(Σ{limits} ({body}))"
+
+
 _REWRITES: list[tuple[str, Any]] = [
     (r"\\begin\{cases\}(?s:.*?)\\end\{cases\}", lambda cases: cases[0].replace("&", " if ")),
     (r"\\\\\s*&|\\(?:begin|end)\{align(?:ed)?\*?\}|(?<!\\)\\ ", " "),  # a line that runs on
@@ -78,7 +87,10 @@ _REWRITES: list[tuple[str, Any]] = [
     (r"(\w)(?:_?tilde|~)|~(\w)", rf"\1\2{TILDE}"),
     (r"(\\[dt]?frac\s*\d)\s*(\d)", r"\1 \2 "),
     (rf"/(\d+{_LETTER})(?![\w^(\[{TILDE}])", r"/(\1)"),  # 1/2N, as people mean it
-    (r"(?<=\w)(?<!E)(?<!Var)\[\w(?:[-+]\d)?\]", r"_\g<0>"),  # x[i]
+    *[(_COMPREHENSION, _as_sum)] * 2,  # Python's sum(… for i in range(…)), two deep
+    (r"(?<=\w)(?<!E)(?<!Var)\[\w(?:[-+,] ?\w)?\]", r"_\g<0>"),  # x[i]
+    (r"(?<![\\\w])([xytw])(\([ijnt](?:[-+,][ijkt\d])?\))", r"\1_\2"),  # x(i)
+    (rf"(?<={_LETTER})\.(?={_LETTER})", "*"),  # w.x
     (rf"(?<![\\\w])(eps(?:ilon)?|log|[^\W\deE_]{TILDE}?)(\d+)\b(?!\.)", r"\1_\2"),  # w1, log2
     (rf"_(?!{_WORD})([a-z]{{2}})(?![\w{TILDE}]|(?<![ijk])\^)", r"_(\1)"),  # y_it, not w_jx_j
     (r"\\?%", "/100"),
@@ -87,7 +99,7 @@ _PUNCTUATION = [  # among the tokens: what joins two of them, or separates nothi
     (" '", "'"),
     (r"\( \* \)", "*"),
     (r"( [,.])* if( if)*", " if"),
-    (r"( if)?( [,.])+", " ,"),
+    (r"( if)?( [,.])+(?= )", " ,"),
     (r" , ([=<>≤≥⇔⇒)])", r" \1"),
 ]
 

@@ -123,43 +123,22 @@ NOTATION = {
 
 
 def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
-    solved = values["3d"]
-    first, second = (complex(*root) for root in solved["roots"])
+    first, second = (complex(*root) for root in values["3d"]["roots"])
     roots = {"It is one root.": first, "It is one of two.": second} if first != second else first
-    slips = {"The curvature is missing from the factor.": r"(1 - \eta)^n \varepsilon_0"}
-    limit = r"\eta_\text{limit}, 0 < \eta < \eta_\text{limit}"
+    slower = values["3d"]["rate_without_momentum"]
+    flat = {"The curvature is missing from the factor.": "(1 - η)^n ε_0"}
+    limit, fastest = r"η_\text{limit}, 0 < η < η_\text{limit}", r"η_\text{fastest}"
     return {
-        "3a": [
-            Formula(
-                "error", "ε_n", r"\alpha, \eta, n, \varepsilon_0", mistakes=slips, about="The error"
-            )
-        ],
+        "3a": [Formula("error", "ε_n", "α, η, n, ε_0", mistakes=flat, about="The error")],
         "3b": [
-            Formula("limit", limit, r"\alpha", "η, f''(x)", about="The upper end of the range"),
-            Formula(
-                "fastest",
-                r"η_\text{fastest}",
-                r"\alpha",
-                "f''(x), x_n, x_*",
-                about="The fastest rate",
-            ),
+            Formula("limit", limit, "α", "η, f''(x)", about="The upper end of the range"),
+            Formula("fastest", fastest, "α", "f''(x), x_n, x_*", about="The fastest rate"),
             Words("relation", about="How that relates to the second derivative"),
         ],
-        "3c": [
-            Formula(
-                "error",
-                "ε_{n+1}",
-                r"\alpha, \eta, \beta, \varepsilon_n, \varepsilon_{n-1}",
-                about="The next error",
-            )
-        ],
+        "3c": [Formula("error", "ε_{n+1}", "α, η, β, ε_n, ε_{n-1}", about="The next error")],
         "3d": [
             Number("c", roots, about="A value of $c$"),
-            Number(
-                "rate without momentum",
-                solved["rate_without_momentum"],
-                about="The rate without momentum",
-            ),
+            Number("plain rate", slower, about="The rate without momentum"),
             Words("comparison", about="Which is faster"),
         ],
     }

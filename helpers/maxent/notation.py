@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.check.asks import Formula, Number, Words
+from helpers.check.asks import LOGARITHMS, Formula, Number, Words
 from helpers.check.notation import OUTCOMES, Draw, Meanings
 from helpers.check.scope import Scope
 from helpers.maxent.selection import ALPHAS
@@ -42,7 +42,8 @@ def conditional(draw: Draw) -> Meanings:
     def P(s: Scope, y: int, x: int, *_: Any) -> float:
         return np.exp(s["w, w_j"] @ F[:, y - 1, x - 1]) / Z(s, x)
 
-    def J(s: Scope, *_: Any) -> float:
+    def J(s: Scope, *at: np.ndarray) -> float:
+        s = s.having({"w, w_j": at[0]}) if at else s
         prior = np.exp(-alpha * s["w, w_j"] @ s["w, w_j"])
         return -log(prior * prod(P(s, y, x) for x, y in enumerate(labels, 1)))
 
@@ -70,7 +71,8 @@ def partly_observed(draw: Draw) -> Meanings:
         among = given if isinstance(given, set) else sets[s["i"] - 1]  # as in P(y | y ∈ Yᵢ)
         return Z(s, among & (y if isinstance(y, set) else {y})) / Z(s, among)
 
-    def L(s: Scope, *_: Any) -> float:
+    def L(s: Scope, *at: np.ndarray) -> float:
+        s = s.having({"w, w_j": at[0]}) if at else s
         return log(sum(prod(P(s, y) for y in complete) for complete in product(*sets)))
 
     return {
@@ -115,6 +117,10 @@ _MISTAKES = [
     ("3.2", "Condition on the set.", "Σ_i (Σ_{y ∈ Y_i} P(y) f_j(y) - E[f_j])"),
     ("3.2", "Every observation has a normaliser.", "Σ_i E[f_j | Y_i] - E[f_j]"),
 ]
+_WRONG_ALPHA = {
+    "That is scikit-learn's C.": lambda a: 0.5 / a,
+    "Choose on dev.": lambda _: ALPHAS[0],
+}
 
 
 def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
@@ -127,10 +133,9 @@ def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
 
     def score(part: str, column: str, alpha: float, name: str, about: str) -> Number:
         value = next(row[column] for row in values[part]["table"] if row["α"] == alpha)
-        slips = {"That is the error rate.": 1 - value}
-        if column == "NLL":
-            slips = {"Use base e, not 2.": value / log(2), "Use base e, not 10.": value / log(10)}
-            slips["Sum over the rows; do not average."] = value / values[part]["rows"]
+        averaged = {"Sum over the rows; do not average.": lambda nll: nll / values[part]["rows"]}
+        errors = {"That is the error rate.": lambda accuracy: 1 - accuracy}
+        slips = {**LOGARITHMS, **averaged} if column == "NLL" else errors
         return Number(name, value, mistakes=slips, about=f"The {column} {about}")
 
     plot, asks["2.5"] = Words("plot", about="What your plot shows"), []
@@ -139,8 +144,7 @@ def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
         asks[train] = [*(score(train, column, a, end, f"at the {end} α") for end, a in grid), plot]
         best = values[dev]["alpha"]
         right = {"": best} | {f"{a:.3g} ties for best.": a for a in values[dev]["ties"]}
-        slips = {"That is scikit-learn's C.": 1 / (2 * best), "Choose on dev.": ALPHAS[0]}
-        alpha = Number("α", right, mistakes=slips, about="The best α")
+        alpha = Number("α", right, mistakes=_WRONG_ALPHA, about="The best α")
         asks[dev] = [alpha, score(dev, column, best, column, "at that α"), plot]
         for measure in "NLL", "accuracy":
             about = f"at the α that was chosen by {column}"

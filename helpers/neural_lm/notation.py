@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.special import expit, softmax
 
-from helpers.check.asks import Choice, Formula, Number, Words
+from helpers.check.asks import Choice, Formula, Mistakes, Number, Words
 from helpers.check.notation import Draw, Meanings
 from helpers.neural_lm import model
 from helpers.neural_lm.model import Architecture, Network
@@ -22,12 +22,12 @@ def multiply_adds(net: Network, C: int) -> dict[str, int]:
     counts = dict.fromkeys(net, 0)
 
     class Watched(np.ndarray):
-        def __array_ufunc__(self, operation: Any, _: str, *operands: Any, **__: Any) -> Any:
-            if operation is np.matmul:
+        def __array_ufunc__(self, ufunc: Any, method: Any, *operands: Any, **options: Any) -> Any:
+            if ufunc is np.matmul:
                 left, right = operands
                 name = next(name for name in net if watched[name] is right)
                 counts[name] += left.size * right.shape[1]
-            return operation(*map(np.asarray, operands))
+            return ufunc(*map(np.asarray, operands))
 
     watched: Network = {name: array.view(Watched) for name, array in net.items()}
     model.forward(watched, np.zeros((1, C), int))
@@ -59,29 +59,23 @@ NOTATION = {
 
 
 def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
-    stored, work = values["3a"], values["3b"]["total"]
+    stored, work = values["3a"], values["3b"]
     V, C, D, H = stored["sizes"]
-    biases, shared = "The biases are left out.", "All positions share one embedding table."
-    slips = {biases: -H - V, shared: (C - 1) * V * D, f"{shared} {biases}": (C - 1) * V * D - H - V}
-    lookups = {"A lookup multiplies nothing.": V * D, "No position's lookup multiplies.": C * V * D}
-    accepted = {"": work, "That counts each bias as one more.": values["3b"]["with_biases"]}
-    entries = Formula("table", r"\text{n-gram table}", "V, C", about="The entries of the table")
-    wrong = {hint: stored["total"] + change for hint, change in slips.items()}
-    layer = dict.fromkeys(stored["largest"], "")
-    return {
-        "3a": [
-            Number("total", stored["total"], mistakes=wrong, about="The number of parameters"),
-            Choice("layer", layer, ["embedding", "hidden", "output"], about="The largest layer"),
-            Number("table", stored["ngram_table"], about=entries.about)
-            if stored["ngram_table"]
-            else entries,
-        ],
-        "3b": [
-            Number(
-                "total",
-                accepted,
-                mistakes={hint: work + change for hint, change in lookups.items()},
-                about="The number of multiply-adds",
-            )
-        ],
+    miscounts: Mistakes = {
+        "The biases are left out.": lambda n: n - H - V,
+        "All positions share one embedding table.": lambda n: n + (C - 1) * V * D,
+        "The embedding is shared, and there are biases.": lambda n: n + (C - 1) * V * D - H - V,
     }
+    lookups: Mistakes = {
+        "A lookup multiplies nothing.": lambda n: n + V * D,
+        "No position's lookup multiplies anything.": lambda n: n + C * V * D,
+    }
+    total = Number("total", stored["total"], mistakes=miscounts, about="The number of parameters")
+    layers = "embedding", "hidden", "output"
+    layer = Choice("layer", dict.fromkeys(stored["largest"], ""), layers, about="The largest layer")
+    table: Words = Formula("table", r"\text{n-gram table}", "V, C", about="The table's size")
+    if stored["ngram_table"]:
+        table = Number("table", float(stored["ngram_table"]), about=table.about)
+    either = {"": work["total"], "That counts each bias as one more.": work["with_biases"]}
+    count = Number("total", either, mistakes=lookups, about="The number of multiply-adds")
+    return {"3a": [total, layer, table], "3b": [count]}

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.check.asks import Choice, Formula, Number, Words
+from helpers.check.asks import LOGARITHMS, Choice, Formula, Number, Words
 from helpers.check.notation import Draw, Meanings
 from helpers.check.scope import Scope
 from helpers.ngram.counts import Ngrams
@@ -79,7 +79,12 @@ def smoothed(draw: Draw) -> Meanings:
     }
 
 
-NOTATION = {"1a": unigrams, "1b 1c 1d 1e": bigrams, "further": smoothed}
+def candidate(draw: Draw) -> Meanings:
+    """Any probabilities and any multiplier, since a derivative must hold away from the maximum."""
+    return unigrams(draw) | {"p_u(w)": np.abs(draw.array(V)), "μ": draw.number("μ", 2, 9)}
+
+
+NOTATION = {"1a": unigrams, "candidate": candidate, "1b 1c 1d 1e": bigrams, "further": smoothed}
 
 Values = dict[str, Any]
 
@@ -101,11 +106,6 @@ def _choices(values: Values, pick: Callable[[Values], list[str]]) -> dict[str, s
     return {word: " ".join(remark for remark in found if word in found[remark]) for word in words}
 
 
-def _slips(right: dict[str, float], hint: str, slip: Callable[[float], float]) -> dict[str, float]:
-    """A mistake made on each answer. Trailing spaces keep the keys apart."""
-    return {hint + " " * n: slip(value) for n, value in enumerate(right.values())}
-
-
 def _table(values: Values, column: str) -> list[Words]:
     def greatest(one: Values) -> float:
         return float(max((row["probability"] for row in one["table"]), default=0))
@@ -123,9 +123,7 @@ def _table(values: Values, column: str) -> list[Words]:
 def _sentence(values: Values) -> list[Words]:
     def total(name: str) -> Number:
         right = _answers(values, lambda one: float(one[name]))
-        slips = _slips(right, "Use natural logarithms, not base 2.", lambda ln: ln / log(2))
-        slips |= _slips(right, "Use natural logarithms, not base 10.", lambda ln: ln / log(10))
-        return Number(name, right, mistakes=slips, about=f"The log-likelihood ${name}$")
+        return Number(name, right, mistakes=LOGARITHMS, about=f"The log-likelihood ${name}$")
 
     def higher(one: Values) -> list[str]:
         U, B = float(one["U"]), float(one["B"])
@@ -143,8 +141,7 @@ def asked(values: dict[str, Values]) -> dict[str, list[Words]]:
     weight = Words("λ", about=about)  # if no single λ is best
     rows = values["1d"]["table"]
     if None not in best.values() and any(row["unigram"] != row["bigram"] for row in rows):
-        swapped = _slips(best, "λ and 1 − λ are swapped.", lambda lam: 1 - lam)
-        weight = Number("λ", best, 2, swapped, about=about)
+        weight = Number("λ", best, 2, {"λ and 1 − λ are swapped.": lambda x: 1 - x}, about=about)
     return {
         "1a": [
             *_table(values["1a"], "token"),

@@ -33,7 +33,7 @@ def figures(value: float, digits: int = 3, places: int = 2) -> str:
 
 
 def tex(value: Any) -> str:
-    """TeX for a number, as a fraction if that is simpler, or for a SymPy expression. Text is TeX already."""
+    """TeX for a number or a SymPy expression. Text is TeX already."""
     if hasattr(value, "free_symbols"):
         import sympy  # slow to import, and loaded already if it made this value
 

@@ -45,7 +45,7 @@ def test_a_false_step_names_both_sides_and_their_values():
     notebook = page(r"$$f''(x) = \alpha = 2 \alpha$$")
     with pytest.raises(InputError) as failure:
         verify(notebook, "mine")
-    message = "mine, part 3a: a step is false: α is 1.63 but 2 α is 3.26, with α = 1.63"
+    message = "mine, part 3a: a step is false: α is 1.63 but 2 α is 3.26"
     assert str(failure.value) == message
 
 

@@ -26,7 +26,7 @@ STILL_TRUE = {  # a piece of each slip that survives, and why the equation is st
     r"^b (> 2 λ|< -2 λ) ⇒": "the conclusion holds under this narrower condition too",
     r"2 w_\* = 0": "twice zero is zero",
     r"m_j\^3|^m_j = m_j|E\[m_j\] (- E|\\cdot \(x)": "every power of a mask is the mask",
-    r"E\[y - ỹ\]": "the slip is in a term that is multiplied by a mean of zero",
+    r"E\[y - y\u0303\]": "the slip is in a term that is multiplied by a mean of zero",
     r"abs\(c_2\) = abs\(c_2\)": "one root has size √β exactly when both do",
 }
 

@@ -79,7 +79,7 @@ def test_a_right_answer(asks, part, name, text):
         ("1.2", "sum_i (E[f_j|x_i] - f_j(y_i,x_i))", "prior is missing"),
         ("1.2", "2 alpha w_j - sum_i (E[f_j|x_i] - f_j(y_i,x_i))", "data's terms"),
         ("2.1", "0.169", "average"),
-        ("2.1", "1054", "not 2"),
+        ("2.1", "1054", "not base 2"),
         ("2.2", "7.04%", "error rate"),
         ("2.3", "0.0001", "dev"),
         ("2.3", "21.4", "scikit-learn"),

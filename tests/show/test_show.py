@@ -19,7 +19,7 @@ def test_a_table_is_whole_aligned_and_marks_its_chosen_row():
         "| 3 |  | c |",
     ]
     folded = markup.table(pd.DataFrame({"n": range(5)}), "d", folds=3)
-    assert folded.splitlines()[2:] == ["| 0 | 2 | 4 |", "| 1 | 3 |  |"]
+    assert folded.splitlines()[2:] == ["| 0 | │ | 2 | │ | 4 |", "| 1 | │ | 3 | │ |  |"]
 
 
 @pytest.mark.parametrize(
