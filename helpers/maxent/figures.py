@@ -14,7 +14,7 @@ def against_alpha(values: pd.Series, part: str, best: float | None = None) -> Fi
     views = [values]
     if best is not None:
         place = values.index.get_loc(best)
-        views.append(values.iloc[max(place - 5, 0) : place + 3])
+        views.append(values.iloc[max(place - 4, 0) : place + 3])
     figure, grid = panels(1, len(views), height=2.6)
     for axes, view in zip(grid, views, strict=True):
         axes.semilogx(view, marker="o")

@@ -41,7 +41,7 @@ def hessian_times(V: np.ndarray, X: Matrix, P: np.ndarray, alpha: float) -> np.n
     # The changes in an example's probabilities sum to 0, so class 0's follow from the others.
     change = P[1:] * ((V[1:] - V[0]) @ X)
     change -= P[1:] * change.sum(axis=0)
-    rows = change @ X.T
+    rows = (X @ change.T).T
     return np.concatenate([-rows.sum(axis=0, keepdims=True), rows]) + 2 * alpha * V
 
 

@@ -18,13 +18,13 @@ def minimise(
 ) -> np.ndarray:
     """The weights that minimise J, by Newton's method from the guess W."""
     J, gradient, P = objective(W, X, Y, alpha)
-    rounding = 1e-13 * Y.shape[1]  # how far off a sum over the examples can be
+    rounding = 1e-15 * Y.shape[1]  # how far off a sum over the examples can be
     for _ in range(1000):
         # Solve H·step = -gradient.
         H = partial(hessian_times, X=X, P=P, alpha=alpha)
         step = conjugate_gradients(H, -gradient, preconditioner.near(P, alpha))
         # Test: a step that promises next to nothing is the last.
-        if -np.vdot(gradient, step) / 2 <= 1e-9 * J:
+        if -np.vdot(gradient, step) / 2 <= 1e-9 * J + rounding:
             return W + step
         # Search: halve the step for as long as it makes J worse.
         while (trial := objective(W + step, X, Y, alpha))[0] > J + rounding:

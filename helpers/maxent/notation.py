@@ -91,14 +91,10 @@ NOTATION = {"2": softmax, "1.1 1.2": conditional, "3.1 3.2": partly_observed}
 
 _ALSO = "w, f(y, x), f_j(y, x), f_j, y_i, x_i, P(y | x), Z_x, Y, K, m, n"
 _ALSO_IN_3 = "w, f(y), f_j(y), f_j, P(y), Z, Y, Y_i, K, m, n"
-_DJ, _DL = (rf"\frac{{\partial {name}}}{{\partial w_j}}" for name in "JL")
+_DJ, _DL = r"\frac{\partial J}{\partial w_j}", r"\frac{\partial L}{\partial w_j}"
+_GRADIENT = r"\frac{\partial \mathcal{L}}{\partial \mathbf{w}_i}"
 _FORMULAS = {  # each part's row, left side, symbols to answer in, and other symbols allowed
-    "2": (
-        "gradient",
-        r"\frac{\partial L}{\partial w_i}",
-        r"y_{it}, p_{it}, \mathbf{x}_t",
-        "w_i, Z_t, m, T",
-    ),
+    "2": ("gradient", _GRADIENT, r"y_{it}, p_{it}, \mathbf{x}_t", "w_i, Z_t, m, T"),
     "1.1": ("J", "J", r"\mathbf{w}, \mathbf{f}(y, x_i), y_i, \alpha", _ALSO),
     "1.2": ("derivative", _DJ, r"w_j, f_j(y, x_i), y_i, P(y \mid x_i), \alpha", _ALSO),
     "3.1": ("L", "L", r"P_{\mathbf{w}}(y), \mathcal{Y}_i", _ALSO_IN_3),
@@ -124,29 +120,25 @@ _WRONG_ALPHA = {
 
 
 def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
-    asks: dict[str, list[Words]] = {}
-    for part, (name, left, uses, also) in _FORMULAS.items():
-        slips = {hint: slip for where, hint, slip in _MISTAKES if where == part}
-        asks[part] = [
-            Formula(name, left, uses, also, slips, about=f"The {name}" if name[1:] else f"${name}$")
-        ]
-
-    def score(part: str, column: str, alpha: float, name: str, about: str) -> Number:
+    def score(part: str, column: str, alpha: float, name: str, where: str) -> Number:
         value = next(row[column] for row in values[part]["table"] if row["α"] == alpha)
         averaged = {"Sum over the rows; do not average.": lambda nll: nll / values[part]["rows"]}
         errors = {"That is the error rate.": lambda accuracy: 1 - accuracy}
         slips = {**LOGARITHMS, **averaged} if column == "NLL" else errors
-        return Number(name, value, mistakes=slips, about=f"The {column} {about}")
+        return Number(name, value, mistakes=slips, about=f"The {column} {where}")
 
-    plot, asks["2.5"] = Words("plot", about="What your plot shows"), []
-    for column, train, dev in ("NLL", "2.1", "2.3"), ("accuracy", "2.2", "2.4"):
-        grid = ("least", ALPHAS[0]), ("greatest", ALPHAS[-1])
-        asks[train] = [*(score(train, column, a, end, f"at the {end} α") for end, a in grid), plot]
+    asks: dict[str, list[Words]] = {"2.5": []}
+    for part, (name, left, uses, also) in _FORMULAS.items():
+        usual = {hint: formula for where, hint, formula in _MISTAKES if where == part}
+        asks[part] = [Formula(name, left, uses, also, usual, about=f"${left}$")]
+    plot, grid = Words("plot", about="Its shape"), {"least": ALPHAS[0], "greatest": ALPHAS[-1]}
+    for rule, train, dev in ("NLL", "2.1", "2.3"), ("accuracy", "2.2", "2.4"):
+        asks[train] = [*(score(train, rule, a, k, f"at the {k} α") for k, a in grid.items()), plot]
         best = values[dev]["alpha"]
         right = {"": best} | {f"{a:.3g} ties for best.": a for a in values[dev]["ties"]}
         alpha = Number("α", right, mistakes=_WRONG_ALPHA, about="The best α")
-        asks[dev] = [alpha, score(dev, column, best, column, "at that α"), plot]
-        for measure in "NLL", "accuracy":
-            about = f"at the α that was chosen by {column}"
-            asks["2.5"].append(score("2.5", measure, best, f"{measure} by {column}", about))
+        asks[dev] = [alpha, score(dev, rule, best, rule, "at that α"), plot]
+        for column in "NLL", "accuracy":
+            name = f"{'first' if rule == 'NLL' else 'second'} {column}"
+            asks["2.5"].append(score("2.5", column, best, name, f"of the model best in dev {rule}"))
     return asks

@@ -10,6 +10,9 @@ from sklearn.preprocessing import OneHotEncoder
 from helpers.maxent import fit_path
 from helpers.maxent import model as maxent
 from helpers.maxent import read as table
+from helpers.maxent.features import Features
+from helpers.maxent.newton import minimise
+from helpers.maxent.preconditioner import Preconditioner
 from helpers.maxent.selection import ALPHAS, split
 from tests.benchmarks.harness import Case
 from tests.maxent.tables import simulated
@@ -54,20 +57,28 @@ def peer(attributes, labels, solver, sparse, tol):
 
 def case(data):
     X, Y = maxent.encode(*data)
+    preconditioner = Preconditioner(X, Features.of(data[0]).sizes, len(Y))
 
     def objectives(path):
         return np.array(
             [maxent.objective(W, X, Y, a)[0] for W, a in zip(path, ALPHAS, strict=True)]
         )
 
-    least = objectives(peer(*data, "newton-cg", True, 1e-12))
+    def floor(W, alpha):
+        """J curves by at least 2α, so this is below its minimum, and close if W is."""
+        for _ in range(2):
+            W = minimise(W, X, Y, alpha, preconditioner)
+        J, gradient, _ = maxent.objective(W, X, Y, alpha)
+        return J - np.sum(gradient**2) / (4 * alpha)
+
+    least = np.array(list(map(floor, ours(*data), ALPHAS)))
     # The likely winner goes first, so that the others are dropped early.
     solvers = ["newton-cg", "lbfgs"]
     if (weights := len(Y) * X.shape[0]) <= 3000:  # past that, its Hessian takes seconds a step
         solvers.insert(weights > 200, "newton-cholesky")
     rivals = {
         f"{solver}, {'sparse' if sparse else 'dense'}": [
-            partial(peer, *data, solver, sparse, 10.0**-digits) for digits in range(6, 14)
+            partial(peer, *data, solver, sparse, 10.0**-digits) for digits in range(5, 14)
         ]
         for solver in solvers
         for sparse in (True, False)

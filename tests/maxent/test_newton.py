@@ -134,3 +134,10 @@ def test_fit_path_refuses_what_it_cannot_fit():
     ):
         with pytest.raises(InputError):
             fit_path(*arguments)
+
+
+def test_a_fit_stops_when_only_rounding_is_left():
+    """On many separable rows J is so small that a billionth of it is lost in the sum."""
+    attributes, _ = simulated(0, 1_000_000, 1, 3, 2)
+    (model,) = fit_path(attributes, attributes[0], [1e-8])
+    assert excess(model, *maxent.encode(attributes, attributes[0])) < 1e-3
