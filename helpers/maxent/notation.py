@@ -139,6 +139,6 @@ def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
         alpha = Number("α", right, mistakes=_WRONG_ALPHA, about="The best α")
         asks[dev] = [alpha, score(dev, rule, best, rule, "at that α"), plot]
         for column in "NLL", "accuracy":
-            name = f"{'first' if rule == 'NLL' else 'second'} {column}"
+            name = f"{column} by {rule}"
             asks["2.5"].append(score("2.5", column, best, name, f"of the model best in dev {rule}"))
     return asks

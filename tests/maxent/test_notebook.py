@@ -52,7 +52,7 @@ def asks():
         ("2.3", "NLL", "787.5"),
         ("2.4", "alpha", "0.2637"),
         ("2.5", "", "804.6"),
-        ("2.5", "second accuracy", "4008/4320"),
+        ("2.5", "accuracy by accuracy", "4008/4320"),
         ("3.1", "", r"\sum_i \log \sum_{y \in \mathcal{Y}_i} P_{\boldsymbol{w}}(y)"),
         ("3.1", "", r"\sum_i \log \sum_{y \in Y_i} \exp(w \cdot f(y)) - n \log Z(w)"),
         ("3.1", "", "log prod_i P_w(Y_i)"),
