@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 
 Network = dict[str, np.ndarray]
 
@@ -74,10 +75,10 @@ def initialise(sizes: Architecture, seed: int = 0) -> Network:
 def forward(net: Network, contexts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """For each row of word numbers: the embedding e, the hidden layer h and the probabilities p."""
     e = net["embedding"][contexts].reshape(len(contexts), -1)
-    z = e @ net["hidden weights"] + net["hidden bias"]
-    h = (1 + np.tanh(z / 2)) / 2  # the logistic function, in a form that cannot overflow
-    p = h @ net["output weights"] + net["output bias"]
-    p -= p.max(axis=1, keepdims=True)
+    h = expit(e @ net["hidden weights"] + net["hidden bias"])  # the logistic function
+    p = h @ net["output weights"]  # the scores, which the softmax then changes in place
+    p += net["output bias"]
+    p -= p.max(axis=1, keepdims=True)  # changes no probability, and exp cannot overflow
     np.exp(p, out=p)
     p /= p.sum(axis=1, keepdims=True)
     return e, h, p
@@ -86,7 +87,8 @@ def forward(net: Network, contexts: np.ndarray) -> tuple[np.ndarray, np.ndarray,
 def gradients(net: Network, contexts: np.ndarray, targets: np.ndarray) -> Network:
     """Backpropagate -Σ targets × log p, where `targets` weighs each word after each context."""
     e, h, p = forward(net, contexts)
-    d_scores = targets.sum(axis=1, keepdims=True) * p - targets
+    d_scores = targets.sum(axis=1, keepdims=True) * p
+    d_scores -= targets
     d_hidden = (d_scores @ net["output weights"].T) * h * (1 - h)
     d_e = d_hidden @ net["hidden weights"].T
     d_embedding = np.zeros_like(net["embedding"])
