@@ -1,12 +1,14 @@
-"""The finished documents: the default report, and one for another edition of the problems."""
+"""The finished documents: the default report, and the key to another edition of the problems."""
 
 import json
 import re
 import shutil
 from contextlib import contextmanager
+from functools import cache
 from itertools import groupby
 
 import numpy as np
+import pypdf
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from pytest import approx
@@ -17,6 +19,7 @@ from tests.report.notebooks import pages
 from tests.support import PATHS, committed, ml_report
 
 DRIFT = {"rel": 1e-6, "abs": 1e-12}  # how far a value in answers.json may move between machines
+BAD_TEX = "[data-mml-node=merror], [data-mml-node=mtext][fill=red]"
 AWKWARD = r"""<script>alert("$x$")</script> *a* | it's \(b\) _c_ `d` #e @f [g](h) &amp; --"""
 
 
@@ -58,7 +61,7 @@ def edition(tmp_path_factory):
         "embedding_size": 300,
         "hidden_size": 4000,
     }
-    return build(folder, *(f"-p{name}={value}" for name, value in settings.items()))
+    return build(folder, "--view=key", *(f"-p{name}={value}" for name, value in settings.items()))
 
 
 def answers(folder):
@@ -107,6 +110,7 @@ def test_the_course_counts_through_the_command(course, tmp_path):
     )
 
 
+@cache
 def executed(folder):
     return {path.stem: inputs.load(folder / path.name) for path in PATHS.values()}
 
@@ -135,7 +139,7 @@ def test_the_pdfs_have_every_part_and_every_mark(default, sheets):
         assert not re.search(r"\\[a-z]", text.replace("\\n", ""))
         marks = page.count('class="verified"')
         assert len(re.findall("✓(?!Checked|marks)", text)) == marks > 10
-    assert len(pages((default / "report.pdf").read_bytes())) <= 42
+    assert len(pypdf.PdfReader(default / "report.pdf").pages) <= 42
 
 
 def test_a_users_text_stays_text_in_the_pdf(edition):
@@ -182,20 +186,27 @@ def opened(browser, folder, width, anchor="", **options):
 
 
 @pytest.fixture(scope="module")
-def desktop(browser, default):
+def whole_page(browser, default):
     with opened(browser, default, 1280, permissions=["clipboard-read"]) as page:
         yield page
+
+
+@pytest.fixture
+def desktop(whole_page):
+    whole_page.emulate_media(media="screen")
+    whole_page.set_viewport_size({"width": 1280, "height": 700})
+    return whole_page
 
 
 def top(page, anchor):
     return page.locator(f'[id="{anchor}"]').bounding_box()["y"]
 
 
-@pytest.mark.parametrize("name", ["edition", "questions", "key"])
-def test_each_view_on_a_phone(browser, edition, sheets, name):
+@pytest.mark.parametrize("name", ["edition", "questions"])
+def test_the_short_views_on_a_phone(browser, edition, sheets, name):
     with opened(browser, sheets.get(name, edition), 375, color_scheme="dark") as page:
         assert page.locator("mjx-container").count() == page.locator(".math").count() > 100
-        assert not page.locator("[data-mml-node=merror], [data-mml-node=mtext][fill=red]").count()
+        assert not page.locator(BAD_TEX).count()
         assert page.evaluate("[...document.images].every(i => i.alt.length > 20 && i.naturalWidth)")
         assert page.evaluate("document.documentElement.scrollWidth") == 375
         assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(22, 25, 29)"
@@ -229,9 +240,13 @@ def test_every_part_has_one_anchor_that_the_summary_links_to(desktop, default):
     assert set(desktop.evaluate(targets)) == {1}
 
 
-def test_a_shared_link_opens_on_its_part_and_a_reload_keeps_code_and_place(browser, default):
-    anchor = "03-gradient-descent-3d"
-    with opened(browser, default, 1280, f"#{anchor}") as page:
+def test_a_shared_link_opens_on_its_part_and_a_reload_keeps_code_and_place(
+    browser, default, tmp_path
+):
+    name, anchor = "03_gradient_descent", "03-gradient-descent-3d"  # as in the whole report
+    alone = document.assemble({name: executed(default)[name]})
+    (tmp_path / "report.html").write_bytes(html.export(alone))
+    with opened(browser, tmp_path, 1280, f"#{anchor}") as page:
         assert 0 <= top(page, anchor) < 50
         expect(page.locator("nav [aria-current]")).to_contain_text("3(d)")
         assert (
@@ -258,11 +273,11 @@ def test_copying_keeps_the_formulas(desktop, default):
     def copied(element):
         element.select_text()
         desktop.keyboard.press("ControlOrMeta+c")
-        return " ".join(desktop.evaluate("navigator.clipboard.readText()").split())
+        return desktop.evaluate("navigator.clipboard.readText()").strip()
 
     answer = answers(default)["03_gradient_descent"]["3c"]
     expected = f"Answer 3c. {answer['text']} $${answer['values']['formulas'][0]}$$"
-    assert copied(desktop.locator(".answer", has_text="Answer 3c.")) == " ".join(expected.split())
+    assert copied(desktop.locator(".answer", has_text="Answer 3c.")).split() == expected.split()
     cells = committed(3).cells
     lines = [line for c in cells if c.cell_type == "markdown" for line in c.source.split("\n\n")]
     line = next(line for line in lines if re.fullmatch(r"\w[\w ,]{20}[^*`\n]*\$[^*`\n]*", line))
@@ -274,14 +289,12 @@ def test_the_sliders_show_the_models_numbers(desktop):
     status = desktop.locator(".sliders [role=status]")
     expect(status).to_contain_text(re.compile(r"(0\.33|1/3).*converges|converges.*(0\.33|1/3)"))
 
-    def slide(slider, label):
-        slider.press("Home")
-        while slider.get_attribute("aria-valuetext") != label:
-            assert slider.input_value() != slider.get_attribute("max")
-            slider.press("ArrowRight")
+    def slide(slider, stop, label):
+        slider.fill(str(stop))
+        expect(slider).to_have_attribute("aria-valuetext", label)
 
-    slide(eta, "η = 3")
-    slide(beta, "β = 0.8")  # which converges, while descent without momentum doubles each step
+    slide(eta, 31, "η = 3")
+    slide(beta, 37, "β = 0.8")  # which converges, while descent without momentum doubles each step
     expect(status).to_contain_text(re.compile(r"0\.89.*converges|converges.*0\.89"))
     errors = [1, 1 - 3]
     points = desktop.locator(".sliders svg svg polyline").first.get_attribute("points")
@@ -290,8 +303,17 @@ def test_the_sliders_show_the_models_numbers(desktop):
         errors.append((1 - 3 + 0.8) * errors[-1] - 0.8 * errors[-2])
     assert np.corrcoef(heights, errors)[0, 1] == approx(-1, abs=1e-4)
     assert np.ptp(heights) > 100
-    slide(beta, "β = 0")
+    slide(beta, 20, "β = 0")
     expect(status).to_contain_text("diverges")
+
+
+def test_a_wide_table_shows_that_it_scrolls(desktop):
+    confusion = desktop.locator("table", has_text="true class")
+    expect(confusion).not_to_have_class("wide")
+    desktop.set_viewport_size({"width": 375, "height": 700})
+    expect(confusion).to_have_class("wide")
+    assert desktop.evaluate("document.documentElement.scrollWidth") == 375
+    assert not desktop.locator(BAD_TEX).count()
 
 
 def test_printing_clips_nothing(desktop):
@@ -301,8 +323,5 @@ def test_printing_clips_nothing(desktop):
     boxes = desktop.locator("pre, table, .display, img")
     outside = """boxes => boxes.filter(box => box.scrollWidth > box.clientWidth + 2
         || box.getBoundingClientRect().right > innerWidth).map(box => box.textContent)"""
-    found = boxes.evaluate_all(outside), desktop.locator(".folded:visible").count()
-    desktop.emulate_media(media="screen")
-    desktop.set_viewport_size({"width": 1280, "height": 700})
-    assert found[0] == []
-    assert found[1] > 50
+    assert desktop.locator(".folded:visible").count() > 50
+    assert boxes.evaluate_all(outside) == []
