@@ -86,7 +86,9 @@ class Renderer(IPythonRenderer):
         self.attachments = cell.get("attachments", {})
         if cell.cell_type == "markdown":
             yield "", self.markdown(cell.source)
-        elif cell.cell_type == "code" and cell.source:
+        elif cell.cell_type == "raw":
+            yield "", f"<pre>{escape(cell.source)}</pre>"
+        elif cell.source:
             folded = tags(cell) & FOLDED or re.fullmatch(r"show\.source\(.*\)", cell.source)
             medium, kind = ("screen", "folded") if folded else ("", "taught")
             yield medium, f'<div class="{kind}">{self.block_code(cell.source, "python")}</div>'

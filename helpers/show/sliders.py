@@ -46,7 +46,7 @@ def _widget(draw: Callable[..., Figure], ranges: dict[str, Range]) -> str:
 
 
 def _grid(trace: Trace, ranges: dict[str, Range]) -> str:
-    """The trace at every stop of the sliders, packed smaller than one figure."""
+    """The trace at every stop of the sliders, packed to about the size of one figure."""
     controls = []
     for name, (low, start, high) in ranges.items():
         even = (float(f"{low + (high - low) * n / _STEPS:.6g}") for n in range(_STEPS + 1))

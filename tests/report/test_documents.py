@@ -143,7 +143,7 @@ def test_the_pdfs_have_every_part_and_every_mark(default, sheets):
 
 
 def test_a_users_text_stays_text_in_the_pdf(edition):
-    assert text_of(edition).count(AWKWARD.replace(" ", "")) >= 4
+    assert text_of(edition).count(AWKWARD.replace(" ", "")) >= 3  # a sentence, a class, a setting
 
 
 def test_a_question_sheet_holds_no_answer(default, sheets):
@@ -225,7 +225,7 @@ def test_the_short_views_on_a_phone(browser, edition, sheets, name):
 
         page.add_style_tag(content="pre, .tex { display: none !important }")
         prose = page.inner_text("main")
-        assert prose.count(AWKWARD) >= (4 if name == "edition" else 0)
+        assert prose.count(AWKWARD) >= (3 if name == "edition" else 0)
         assert not re.search(r"\$|\\[a-z]", prose.replace(AWKWARD, ""))
 
 

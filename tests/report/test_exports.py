@@ -2,8 +2,11 @@
 
 import base64
 import io
+import random
 import re
+import string
 import unicodedata
+from html import unescape
 
 import pandas as pd
 import pytest
@@ -57,6 +60,15 @@ def test_names_that_look_like_markup_stay_text():
     _, text = exported(notebook(table, sentences), title="= $1 <b> #x")
     assert text.startswith("=$1<b>#x")
     assert "+class=n" + "0".join([*names, "".join(names)]).replace(" ", "") in text
+
+
+def test_random_text_stays_text():
+    draw = random.Random(0)
+    names = ["".join(draw.choices(string.punctuation + "a1  ", k=6)).strip() for _ in range(150)]
+    page, text = exported(notebook(code("show.table(t)", "answer", t=pd.DataFrame({"n": names}))))
+    cells = [unescape(re.sub("<.*?>", "", cell)) for cell in re.findall("<td.*?</td>", page)]
+    assert cells == [" ".join(name.split()) for name in names]
+    assert [name for name in names if name.replace(" ", "") not in text] == []
 
 
 def test_a_long_table_is_folded_with_dividers():

@@ -33,6 +33,12 @@ nav.ontoggle = markSection;
 for (const link of all("nav a")) link.onclick = () => void nav.togglePopover(false);
 for (const cell of all("td, th")) cell.classList.toggle("divider", cell.textContent === "│");
 
+// The MathML that serves screen readers would put a line break after each copied formula.
+document.oncopy = () => {
+  document.body.classList.add("copying");
+  setTimeout(() => document.body.classList.remove("copying"));
+};
+
 function markWide() {
   const boxes = all("pre, table, .display");
   const wide = boxes.map((box) => box.scrollWidth > box.clientWidth + 2);

@@ -47,8 +47,8 @@
     columns(2, text(9pt, body))
   },
   part: body => block(above: 1em, below: 0.6em, sticky: true, strong(body)),
-  provenance: body => text(8pt, { set par(justify: false); whole(body) }),
-  table: body => block(above: 1.2em, sticky: true, whole({ set align(center); body })),
+  provenance: body => text(8pt, { set par(justify: false); v(2em); body }),
+  table: body => block(above: 1.2em, whole({ set align(center); body })),
   question: whole,
   verified: body => block(width: 100%, breakable: false, { body; place(right + horizon, dx: 1.6em, text(8pt, rgb("#00805e"))[✓]) }),
 )
