@@ -69,22 +69,17 @@ def _relabel(notebook: NotebookNode, label: str) -> None:
         names[part] = label + ending if shared else f"{label}.{number}{ending}"
         references[number + ending] = names[part]
 
-    def renamed(text: str) -> str:
-        mention = r"\$\$.*?\$\$|\$.*?\$|`.*?`|(?<![\w.])\d+\([a-z]\)"  # formulas and code stay
-        return re.sub(mention, lambda old: references.get(old[0], old[0]), text, flags=re.S)
-
+    mention = r"(?s)\$\$.*?\$\$|\$.*?\$|`.*?`|(?<![\w.])\d+\([a-z]\)"  # formulas and code stay
     for part, cell in with_parts(notebook):
         if part in names and tagged(cell, "part"):
             title = re.sub(r"^## (.*?\d: |\d\S* )?", "", cell.source)
             title = re.sub("^[a-z]", lambda letter: letter[0].upper(), title)
             cell.source = f"## {names[part]} {title}"
         elif cell.cell_type == "markdown":
-            cell.source = renamed(cell.source)
+            cell.source = re.sub(mention, lambda old: references.get(old[0], old[0]), cell.source)
         for output in cell.get("outputs", []):
             facts = output.get("metadata", {}).get("ml_report", {})
-            if facts.get("kind") == "question":
-                output.data["text/markdown"] = renamed(output.data["text/markdown"])
-            elif facts.get("kind") == "answer" and facts["part"] in names:
+            if facts.get("kind") == "answer" and facts["part"] in names:
                 old, new = f"Answer {facts['part']}.", f"Answer {names[facts['part']]}."
                 output.data["text/markdown"] = output.data["text/markdown"].replace(old, new, 1)
 
