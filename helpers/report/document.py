@@ -82,8 +82,8 @@ def _opening(chapters: list[_Chapter], view: str) -> Iterator[str]:
     if steps := sum(verified["steps"] for verified in checked.values()):
         where = "the notebooks" if len(checked) == len(chapters) else listing(checked, 99)
         yield (
-            f"In {where}, {plural(steps, 'step')} of mathematics held when evaluated from their own "
-            "TeX on small random examples. A ✓ marks each displayed equation among them."
+            f"In {where}, {plural(steps, 'step')} of mathematics held when evaluated from their "
+            "own TeX on small random examples. A ✓ marks each displayed equation among them."
         )
     for link, verified in checked.items():
         for step in verified["exempt"]:

@@ -27,8 +27,9 @@ end
 
 -- A paragraph of one line leads into what follows, so it does not end a page.
 function Para(paragraph)
-  local first = paragraph.content[1]
-  if first and first.t:match("^[SE]") and #pandoc.utils.stringify(paragraph) < 100 then
-    return { pandoc.RawBlock("typst", "#block(sticky: true, width: 100%)["), paragraph, pandoc.RawBlock("typst", "]") }
+  local text = pandoc.utils.stringify(paragraph)
+  if text:match("^%a") and #text < 100 and paragraph.content[1].t ~= "RawInline" then
+    local open = pandoc.RawBlock("typst", "#block(sticky: true, width: 100%)[")
+    return { open, paragraph, pandoc.RawBlock("typst", "]") }
   end
 end
