@@ -4,9 +4,11 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - beautifulsoup4
   - ipykernel
   - ipywidgets
   - jupyterlab
+  - lark
   - matplotlib-base
   - nbconvert-core
   - nbval
@@ -14,6 +16,7 @@ dependencies:
   - pandas
   - pooch
   - pytest
+  - regex
   - scipy
   - sympy
   - tqdm
