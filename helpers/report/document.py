@@ -27,8 +27,8 @@ _TITLES = {
 }
 _PACKAGES = "ml-report", "numpy", "scipy", "pandas", "matplotlib"
 _OPENINGS = {
-    "full": "Worked solutions, with the reasoning and the code behind each. Every result, table "
-    "and plot was computed by a Jupyter notebook as this report was built.",
+    "full": "Worked solutions, with the reasoning and the code behind each. Jupyter notebooks "
+    "computed every result as this report was built, unless it is labelled as recorded.",
     "questions": "Each question says what to give, and in which notation.",
     "key": "Each question is followed by its answer.",
 }

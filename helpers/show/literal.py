@@ -2,12 +2,15 @@
 
 import re
 
+import regex
+
+# What is markup anywhere, and what starts a list or a rule at the start of a line.
+_MARKUP = regex.compile(r"[\\`*_\[\]<>&|~$#@]|:(?=\S)|^[-+=]|(?<=^\d+)[.)](?!\S)")
+
 
 def literal(text: str) -> str:
     """Markdown that shows `text` as typed, on one line."""
-    escaped = re.sub(
-        r"[\\`*_\[\]<>&|~$#@]|:(?=\S)", lambda match: f"&#{ord(match[0])};", " ".join(text.split())
-    )
+    escaped = _MARKUP.sub(lambda match: f"&#{ord(match[0])};", " ".join(text.split()))
     # MathJax reads the finished page, where only an element boundary can break up a delimiter.
     return re.sub(r"&#(36|92);", r"<span>\g<0></span>", escaped)
 

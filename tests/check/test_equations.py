@@ -18,8 +18,8 @@ def test_our_equations_hold_with_no_exemption(number):
 @pytest.mark.parametrize(
     ("number", "part", "right", "wrong"),
     [
-        (5, "1b", r"t^{(i)} > \lambda", r"t^{(i)} > 2 \lambda"),
-        (5, "1b", r"t^{(i)} < -\lambda", r"t^{(i)} < -\lambda a"),
+        (5, "1b", r"> N \lambda", r"> 2 N \lambda"),
+        (5, "1b", r"< -N \lambda", r"< -N \lambda a"),
         (6, "3b", '["0", ', '["C V D", '),
         (2, "2", r"(y_{it} - p_{it})", r"(p_{it} - y_{it})"),
         (5, "2c", r"""\left( x_j^{(i)} \right)^2",""", r"""\left( x_i^{(j)} \right)^2","""),

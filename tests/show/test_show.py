@@ -3,8 +3,11 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
+from nbconvert.filters.markdown_mistune import markdown2html_mistune
 
 from helpers.show import markup
+from helpers.show.literal import literal
 
 
 def test_a_table_is_whole_aligned_and_marks_its_chosen_row():
@@ -29,3 +32,9 @@ def test_a_table_is_whole_aligned_and_marks_its_chosen_row():
 )
 def test_a_template_sets_numbers_as_tex_and_text_as_typed(value, tex):
     assert markup.fill("<<x>> <<y>>", {"x": value, "y": "<<x>>"}).split(" &#60;")[0] == tex
+
+
+@pytest.mark.parametrize("text", ["+ 5", "- 3", "1. a", "12) b", "---", "# c", "> d", "*e* $f$"])
+def test_a_sentence_stays_text_whatever_it_starts_with(text):
+    page = BeautifulSoup(markdown2html_mistune(literal(text)), "html.parser")
+    assert (page.find().name, page.text.strip()) == ("p", text)
