@@ -92,11 +92,10 @@ def test_no_answer_follows_a_failed_reading():
     assert "Answer 4f" in str(session.run_all())
 
 
-def test_a_readers_own_variables_are_left_alone():
+def test_a_reader_may_keep_old_results_but_they_are_not_shown_as_ours():
     session = Session(3, further=False)
     session.run_all()
-    session.run("notes = [1]\ncount = 0")
-    session.run("count = count + 1")
-    session.run("momentum = 0.5")
-    assert session.run("assert notes == [count]") == []
-    assert isinstance(session.run("solution"), OutOfDate)
+    session.run("old = solution")
+    session.run_all("momentum = 0.5")
+    assert session.run("gain = solution.rate - old.rate") == []
+    assert isinstance(session.run("show.text(str(gain))"), OutOfDate)

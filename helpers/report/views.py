@@ -11,7 +11,6 @@ from helpers.cells import ANSWER, QUESTION, tagged, tags, with_parts
 from helpers.errors import InputError
 from helpers.show.literal import literal
 
-VIEWS = "full", "questions", "key"
 PROMPTS = "prompts"  # the tag of the cell that follows a question and says what to give
 
 Cells = list[NotebookNode]

@@ -1,7 +1,10 @@
-"""Refusing to run a cell on results that other parameters, or a failed cell, left behind."""
+"""Refusing to show results that other parameters, or a failed cell, left behind."""
 
 import ast
 import symtable
+from contextlib import suppress
+from numbers import Real
+from pathlib import Path
 from typing import Any
 
 from IPython import get_ipython
@@ -34,24 +37,27 @@ class _Guard(ast.NodeTransformer):
     def state(self, name: str) -> str:
         """A parameter is a plain value, and counts by that value. Any name can have failed."""
         value = self.names.get(name)
-        plain = isinstance(value, str | int | float) and not self.origins.get(name)
+        plain = isinstance(value, str | Real | Path)
         return "failed" if name in self.failed else repr(value) if plain else ""
 
+    def is_stale(self, name: str) -> bool:
+        origins = self.origins.get(name, {}).items()
+        return name in self.failed or any(self.state(source) != was for source, was in origins)
+
     def visit_Module(self, cell: ast.Module) -> ast.Module:
-        try:
+        with suppress(SyntaxError):  # which IPython reports, or allows, as it does an await
             table = symtable.symtable(ast.unparse(cell), "cell", "exec")
-        except SyntaxError:  # which IPython reports, or allows, as it does a top-level await
-            return cell
-        written = {s.get_name() for s in table.get_symbols() if s.is_assigned()}
-        self.written, self.read = written, _globals(table) - written
-        for name in sorted(self.read):
-            origins = self.origins.get(name, {}).items()
-            if name in self.failed or any(self.state(source) != was for source, was in origins):
-                raise OutOfDate(f"“{name}” is out of date. Choose Run → Run All Cells.")
+            self.written = {s.get_name() for s in table.get_symbols() if s.is_assigned()}
+            self.read = _globals(table) - self.written
+        # A reader's own cells may compare old results with new ones, so only ours are stopped.
+        functions = (name for name in self.read if callable(self.names.get(name)))
+        used = self.read.union(*(self.origins.get(name, ()) for name in functions))
+        if used & {"show", "check"} and any(map(self.is_stale, self.read)):
+            raise OutOfDate("This needs a result that is out of date. Choose Run → Run All Cells.")
         return cell
 
     def finish(self, result: Any) -> None:
-        if result is not None and result.success:
+        if result is not None and result.success and not any(map(self.is_stale, self.read)):
             sources = self.read.union(*(self.origins.get(name, ()) for name in self.read))
             self.failed -= self.written
             states = {source: self.state(source) for source in sources}
@@ -62,7 +68,7 @@ class _Guard(ast.NodeTransformer):
 
 
 def keep_fresh() -> None:
-    """From here on, a cell that would use an out-of-date result asks for Run All instead."""
+    """From here on, a cell that would show an out-of-date result asks for Run All instead."""
     shell = get_ipython()
     if shell and not any(isinstance(step, _Guard) for step in shell.ast_transformers):
         shell.ast_transformers.append(guard := _Guard(shell.user_ns))
