@@ -22,14 +22,15 @@ def describe(prices: Prices) -> str:
         f"We use {prices.source}: {len(a)} values from {train} to train on, and {len(b)} from "
         f"{test} to test on."
     )
-    return " ".join([text, *prices.notes])
+    bundled = f"They are in {COURSE.name}." * (prices.files == [COURSE])
+    return " ".join([text, bundled, *prices.notes])
 
 
 def origin(prices: Prices) -> str:
     if prices.files == [COURSE]:
         return (
             "The bundled copy was rebuilt from the public record of opening values, and it "
-            "matches the course's two files by checksum. The audit is not told that."
+            "matches the course's two files by checksum. The comparison does not use that fact."
         )
     return "Our prices come from this very record." if prices.files == [RECORD] else ""
 

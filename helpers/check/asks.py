@@ -60,7 +60,7 @@ class Words:
 
     @property
     def form(self) -> str:
-        return "in words"
+        return "for a person to mark"
 
     @property
     def prompt(self) -> str:

@@ -132,13 +132,13 @@ def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
         "3a": [Formula("error", "ε_n", "α, η, n, ε_0", mistakes=flat, about="The error")],
         "3b": [
             Formula("limit", limit, "α", "η, f''(x)", about="The upper end of the range"),
-            Formula("fastest", fastest, "α", "f''(x), x_n, x_*", about="The fastest rate"),
+            Formula("fastest", fastest, "α", "f''(x), x_n, x_*", about="The fastest $η$"),
             Words("relation", about="How that relates to the second derivative"),
         ],
         "3c": [Formula("error", "ε_{n+1}", "α, η, β, ε_n, ε_{n-1}", about="The next error")],
         "3d": [
             Number("c", roots, about="A value of $c$"),
-            Number("plain rate", slower, about="The rate without momentum"),
+            Number("plain rate", slower, about="The size of $c$ without momentum"),
             Words("comparison", about="Which is faster"),
         ],
     }

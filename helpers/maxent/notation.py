@@ -131,7 +131,7 @@ def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
     for part, (name, left, uses, also) in _FORMULAS.items():
         usual = {hint: formula for where, hint, formula in _MISTAKES if where == part}
         asks[part] = [Formula(name, left, uses, also, usual, about=f"${left}$")]
-    plot, grid = Words("plot", about="Its shape"), {"least": ALPHAS[0], "greatest": ALPHAS[-1]}
+    plot, grid = Words("plot", about="The plot"), {"least": ALPHAS[0], "greatest": ALPHAS[-1]}
     for rule, train, dev in ("NLL", "2.1", "2.3"), ("accuracy", "2.2", "2.4"):
         asks[train] = [*(score(train, rule, a, k, f"at the {k} α") for k, a in grid.items()), plot]
         best = values[dev]["alpha"]

@@ -39,7 +39,8 @@ def contest(results: pd.DataFrame) -> str:
     rival = rivals.loc[name]
     winner = "the network" if ours["test"] < rival["test"] else "the n-gram model"
     return (
-        f"On test, {winner} wins: the network's perplexity is {ours['test']:.2f}, and that of the "
+        f"After this short training, {winner} wins on test: the network's perplexity is "
+        f" {ours['test']:.2f}, and that of the "
         f"best n-gram model on dev, {name}, is {rival['test']:.2f}. The network stores "
         f"{ours['numbers stored']:,.0f} numbers, and that model {rival['numbers stored']:,.0f} "
         "counts."

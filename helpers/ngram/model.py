@@ -77,10 +77,10 @@ def score(corpus: Corpus, words: Sequence[str]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["previous", "token", "unigram", "bigram"])
 
 
-def log_likelihood(probabilities: ArrayLike, counts: ArrayLike = 1) -> float:
-    """The sum of count × log probability. One zero probability makes it minus infinity."""
+def log_likelihood(probabilities: ArrayLike, times: ArrayLike = 1) -> float:
+    """The sum of log probabilities, each taken so many `times`. One zero makes it -∞."""
     with np.errstate(divide="ignore"):
-        return float(np.sum(np.multiply(counts, np.log(probabilities))))
+        return float(np.sum(np.multiply(times, np.log(probabilities))))
 
 
 def comparison(scores: pd.DataFrame) -> dict[str, Any]:
@@ -101,11 +101,11 @@ def mixture(x: pd.Series, y: pd.Series, lam: float) -> pd.Series:
     return lam * x + (1 - lam) * y
 
 
-def best_weight(x: pd.Series, y: pd.Series, counts: ArrayLike = 1) -> float | None:
+def best_weight(x: pd.Series, y: pd.Series, times: ArrayLike = 1) -> float | None:
     """The λ in [0, 1] of greatest likelihood, or None if every λ gives minus infinity."""
 
     def slope(lam: float) -> float:
-        return float(np.sum(counts * (x - y) / mixture(x, y, lam)))
+        return float(np.sum(times * (x - y) / mixture(x, y, lam)))
 
     if any(x + y == 0):
         return None

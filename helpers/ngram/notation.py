@@ -158,5 +158,5 @@ def asked(values: dict[str, Values]) -> dict[str, list[Words]]:
             Number("unseen", unseen, about="The number of different pairs that are never seen"),
             Words("effect", about="What such a pair does to $B$"),
         ],
-        "1e": [weight],
+        "1e": [weight, Words("plot", about="The plot")],
     }

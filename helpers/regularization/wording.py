@@ -28,10 +28,10 @@ def all_or_nothing(p: float) -> str:
 def shrinkage(shares: pd.DataFrame, p: float) -> str:
     if p == 0:
         return "With p = 0 no input is ever seen, so training has nothing to learn from."
-    gap = np.abs(shares["random masks"] - shares["closed form"]).max()
+    gap = np.floor(1000 * abs(shares["random masks"] - shares["closed form"]).max() + 1) / 1000
     dropout, ridge = (span(shares[name], ".3g") for name in ("closed form", "plain ridge"))
     return (
-        f"At p = {p:.12g}, the share of the unpenalised weight that a feature keeps is "
-        f"{dropout} under dropout, and {ridge} under plain ridge. Training with random masks gets "
-        f"those dropout shares right to within {np.ceil(1000 * gap + 1e-9) / 1000:.3f}."
+        f"At p = {p:.12g}, the share of its unpenalised weight that each of these uncorrelated "
+        f"features keeps is {dropout} under dropout, and {ridge} under plain ridge. Training with "
+        f"random masks gets those dropout shares right to within {gap:.3f}."
     )

@@ -58,7 +58,9 @@ class _Chapter:
         )
         if not (cells and cells[0].cell_type == "markdown" and cells[0].source.startswith("# ")):
             cells.insert(0, new_markdown_cell(f"# {literal(name)}"))
-        self.course = "".join(re.findall(r"\A# .*\n\n\*([^*,\n]+),", cells[0].source))
+        self.course = " and ".join(
+            re.findall(r"(?:\A# .*\n\n\*|, and )([^*,\n]+),", cells[0].source)
+        )
         if number := self.noted.get("label") or re.sub(r"^0*(\d*).*", r"\1", name):
             cells[0].source = f"# {literal(number)}&ensp;{cells[0].source[2:]}"
         self.headings = renderer.headings

@@ -10,6 +10,8 @@ from nbformat.v4 import new_markdown_cell
 from helpers.cells import ANSWER, QUESTION, tagged, tags, with_parts
 from helpers.errors import InputError
 from helpers.show.literal import literal
+from helpers.show.markup import listing
+from helpers.show.recorded import facts
 
 PROMPTS = "prompts"  # the tag of the cell that follows a question and says what to give
 
@@ -77,9 +79,8 @@ def _relabel(notebook: NotebookNode, label: str) -> None:
         elif cell.cell_type == "markdown":
             cell.source = re.sub(mention, lambda old: references.get(old[0], old[0]), cell.source)
         for output in cell.get("outputs", []):
-            facts = output.get("metadata", {}).get("ml_report", {})
-            if facts.get("kind") == "answer" and facts["part"] in names:
-                old, new = f"Answer {facts['part']}.", f"Answer {names[facts['part']]}."
+            if facts(output).get("kind") == "answer" and part in names:
+                old, new = f"Answer {part}.", f"Answer {names[part]}."
                 output.data["text/markdown"] = output.data["text/markdown"].replace(old, new, 1)
 
 
@@ -100,6 +101,9 @@ def cut(executed: NotebookNode, view: str) -> NotebookNode:
         for marked in notebook, *notebook.cells:  # exemptions quote the derivations
             marked.metadata.get("ml_report", {}).pop("verified", None)
         notebook.metadata.pop("widgets", None)
+        for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+            if names := [*facts(output).get("files", ()), *facts(output).get("made", ())]:
+                output.data["text/markdown"] += f" See {literal(listing(names))} under `data`."
         _add_prompts(notebook, executed)
     if "label" in choices:
         _relabel(notebook, literal(choices["label"]))

@@ -25,10 +25,11 @@ function Str(word)
   end
 end
 
--- A paragraph of one line leads into what follows, so it does not end a page.
+-- A paragraph of one line, or an unfinished one, leads into what follows, so it does not end a page.
 function Para(paragraph)
   local text = pandoc.utils.stringify(paragraph)
-  if text:match("^%a") and #text < 100 and paragraph.content[1].t ~= "RawInline" then
+  local leads = #text < 100 or text:match("[%a,:]$")
+  if text:match("^%a") and leads and paragraph.content[1].t ~= "RawInline" then
     local open = pandoc.RawBlock("typst", "#block(sticky: true, width: 100%)[")
     return { open, paragraph, pandoc.RawBlock("typst", "]") }
   end

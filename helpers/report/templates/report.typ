@@ -6,6 +6,7 @@
 #set par(justify: true, leading: 0.55em, spacing: 0.9em)
 #set smartquote(enabled: false)
 #set math.cases(gap: 0.5em)
+#show math.cases: it => { show math.frac: math.display; it }
 #let horizontalrule = line(length: 100%, stroke: 0.5pt)
 #show link: it => context if type(it.dest) == label and query(it.dest).len() != 1 { it.body } else { text(blue, it) }
 #show heading: set block(above: 1.5em, below: 0.8em)
@@ -49,7 +50,7 @@
   part: body => block(above: 1em, below: 0.6em, sticky: true, strong(body)),
   provenance: body => text(8pt, { set par(justify: false); v(2em); body }),
   table: body => block(above: 1.2em, whole({ set align(center); body })),
-  question: whole,
+  question: body => block(sticky: true, whole(body)),
   verified: body => block(width: 100%, breakable: false, { body; place(right + horizon, dx: 1.6em, text(8pt, rgb("#00805e"))[✓]) }),
 )
 
