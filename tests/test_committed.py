@@ -53,7 +53,8 @@ def test_each_part_has_its_question_and_answer_in_tagged_and_folded_cells(number
             if noted.get("kind") in (cells.QUESTION, cells.ANSWER):
                 assert noted["part"] == part and noted["kind"] in cells.tags(cell)
                 kinds.append((noted["kind"], part))
-    assert [part for kind, part in kinds if kind == cells.QUESTION] == PARTS[number].split()[:-1]
+    asked = [part for kind, part in kinds if kind == cells.QUESTION]
+    assert asked == PARTS[number].removesuffix("further").split()
 
 
 @pytest.mark.parametrize("number", PATHS)

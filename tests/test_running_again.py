@@ -87,7 +87,8 @@ def test_no_answer_follows_a_failed_reading():
     session = Session(4, further=False)
     session.run_all()
     shown = session.run_all("test_year = 2031")
-    assert "no prices in 2031" in str(shown)
+    errors = [error for error in shown if isinstance(error, Exception)]
+    assert len(errors) > 6 and all("no prices in 2031" in str(error) for error in errors)
     assert "Answer" not in str(shown)
     assert "Answer 4f" in str(session.run_all())
 

@@ -19,7 +19,7 @@ from helpers.check.scope import Scope, Unbound, Undefined, agree, instances
 from helpers.check.spelling import Unreadable
 
 _GROUPED = re.compile(r"(?<![\d.])[1-9]\d{0,2}(?:(?:[,' \xa0\u202f]|\\,|\{,\})\d{3})+(?!\d)")
-_FACTORS = {"-1": "Check the signs.", "2": "A ½ is lost.", "1/2": "There is a ½ too many."}
+_FACTORS = {"-1": "Check the signs.", "2": "Is a ½ lost?", "1/2": "Is a 2 lost?"}
 
 Mistakes = Mapping[str, Callable[[Any], Any]]  # a hint, and what the mistake does to the value
 _USUAL: Mistakes = {"Check the sign.": lambda x: -x, "Is it a percentage?": lambda x: 100 * x}
@@ -115,8 +115,13 @@ class Number(Words):
 
     def judge(self, text: str, problem: Problem) -> Mark:
         text = _right_side(text).strip("$ ").removesuffix(".").replace("−", "-")
-        text = _GROUPED.sub(lambda grouped: re.sub(r"\D", "", grouped[0]), text)
-        text = re.sub(r"^(-?\d+),(\d+ ?%?)$", r"\1.\2", text)  # a decimal comma
+        readings = [_GROUPED.sub(lambda grouped: re.sub(r"\D", "", grouped[0]), text)]
+        if re.fullmatch(r"[-+]?\d+,\d+([eE][-+]?\d+)? ?%?", text):  # 56,736 may have decimals
+            readings = [r for r in (*readings, text.replace(",", ".")) if "," not in r]
+        marks = [self._judge(reading, problem) for reading in readings]
+        return next((mark for mark in marks if mark.verdict == "right"), marks[0])
+
+    def _judge(self, text: str, problem: Problem) -> Mark:
         scope = Scope.of({"i, j": 1j} | problem.given)
         values, reading = scope.values(node := scope.read(text)), tex(node)
         if any(isinstance(value, bool) for value in values):

@@ -17,10 +17,10 @@ def _lowest(cost: Any, h: float = 1e-5) -> float:
 
 
 def line(draw: Draw, norm: int) -> Meanings:
-    """Data with λ far from |b| and close to both sides of it, for b of either sign."""
-    share, sign = draw.among((0.4, 1), (0.98, 1), (1.02, 1), (0.98, -1), (1.02, -1), (1.9, -1))
-    x, t = draw.array(2, 4)
-    t = t * sign * np.sign(x @ t)
+    """Data with λ close to both sides of |b| and far from it, for b of either sign and any size."""
+    share, size = draw.among(*product([0.98, 1.02], [0.4, -0.4, 2.6, -2.6]), (0.4, 2), (1.9, -2))
+    x, noise = draw.array(2, 4)
+    t = np.round(noise + x * (size - np.mean(x * noise)) / np.mean(x**2), 2)
 
     def cost(w: float) -> float:
         return float(np.mean((w * x - t) ** 2) / 2)

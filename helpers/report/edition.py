@@ -28,8 +28,11 @@ _FOLDER = re.compile(r"(?i)(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w[\w .,'()@+-
 def _within(place: object) -> Iterator[None]:
     try:
         yield
-    except (InputError, tomllib.TOMLDecodeError) as error:
+    except InputError as error:
         raise InputError(f"{place}: {error}") from None
+    except tomllib.TOMLDecodeError as error:
+        advice = "text, paths and fractions go in straight single quotes, as in '1/4'"
+        raise InputError(f"{place}: {error}; {advice}") from None
 
 
 def _require(table: dict[str, Any], kinds: dict[str, Any]) -> None:
@@ -98,8 +101,9 @@ def table(path: Path, needed: list[str]) -> tuple[list[str], files.Rows]:
     rows, _ = files.rows(path)
     rows = files.untitled(rows, lambda row: set(needed) <= set(map(str.lower, row)))
     if not rows:
-        raise InputError(f"{path}: no row names the columns {', '.join(needed)}")
-    header = rows.pop(min(rows))
+        raise InputError(f"{path}: found no header row with the names: {', '.join(needed)}")
+    header = rows[min(rows)]
+    rows = {at: row for at, row in rows.items() if row != header}  # stacked sheets repeat it
     names = [name.lower() for name in header if name]
     for name in names:
         if names.count(name) > 1:

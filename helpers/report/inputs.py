@@ -6,6 +6,7 @@ The cell tags are papermill's, but it types a value by its look, and we by its d
 # ruff: noqa: PTH110, PTH113, as Path's own tests would raise on a long sentence
 
 import contextlib
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -71,6 +72,7 @@ def _typed(name: str, text: str, default: Any) -> Any:
         if isinstance(default, int):
             return int(text)
         if isinstance(default, float):
+            text = re.sub(r"^(-?0),|^(-?\d+),(?!\d{3}$)", r"\1\2.", text)  # a sure decimal comma
             return float(Fraction(text)) if "/" in text else float(Fraction(str(float(text))))
     except (KeyError, ValueError, ArithmeticError):
         kind = {bool: "true or false", int: "a whole number", float: "a number such as 0.25 or 1/4"}

@@ -57,6 +57,9 @@ def _show(rows: list[Row]) -> None:
     for student, verdicts in students.items():
         tally = ", ".join(f"{n} {verdict}" for verdict, n in Counter(verdicts).most_common())
         lines.append(f"{student or 'No name' if len(students) > 1 else 'In all'}: {tally}")
+    causes = Counter(row["hint"] for row in rows if row["verdict"] == "unreadable")
+    if len(students) > 1:
+        lines += [f"Unreadable in {n} of the rows: {cause}" for cause, n in causes.most_common(3)]
     for line in lines:  # a control character could rewrite the screen
         print("".join(c if c.isprintable() else ascii(c)[1:-1] for c in line))
 

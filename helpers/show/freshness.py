@@ -10,12 +10,22 @@ from typing import Any
 from IPython import get_ipython
 from IPython.core.error import InputRejected
 
+_ADVICE = "This needs a result that is out of date. Choose Run → Run All Cells."
+
 
 class OutOfDate(InputRejected):
     """A cell needs a result that must be computed again."""
 
     def _render_traceback_(self) -> list[str]:
         return [str(self)]
+
+
+def _failure(result: Any) -> str:
+    """What later cells should say if this one did not finish, or else nothing."""
+    if result is None or result.success:
+        return ""
+    error = result.error_in_exec or result.error_before_exec
+    return f"An earlier cell stopped ({error}). Mend that, then choose Run → Run All Cells."
 
 
 def _globals(table: symtable.SymbolTable) -> set[str]:
@@ -30,7 +40,7 @@ class _Guard(ast.NodeTransformer):
     def __init__(self, names: dict[str, Any]) -> None:
         self.names = names
         self.origins: dict[str, dict[str, str]] = {}
-        self.failed: set[str] = set()
+        self.failed: dict[str, str] = {}  # and what to do about it
         self.read: set[str] = set()
         self.written: set[str] = set()
 
@@ -40,9 +50,14 @@ class _Guard(ast.NodeTransformer):
         plain = isinstance(value, str | Real | Path)
         return "failed" if name in self.failed else repr(value) if plain else ""
 
-    def is_stale(self, name: str) -> bool:
-        origins = self.origins.get(name, {}).items()
-        return name in self.failed or any(self.state(source) != was for source, was in origins)
+    def trouble(self) -> str:
+        """What to do if the running cell reads a stale name, or else nothing."""
+        origins = [item for name in self.read for item in self.origins.get(name, {}).items()]
+        changed = [source for source, was in origins if self.state(source) != was]
+        failed = [
+            self.failed[name] for name in sorted([*self.read, *changed]) if name in self.failed
+        ]
+        return max(failed, key=len, default=_ADVICE if changed else "")
 
     def visit_Module(self, cell: ast.Module) -> ast.Module:
         with suppress(SyntaxError):  # which IPython reports, or allows, as it does an await
@@ -52,18 +67,18 @@ class _Guard(ast.NodeTransformer):
         # A reader's own cells may compare old results with new ones, so only ours are stopped.
         functions = (name for name in self.read if callable(self.names.get(name)))
         used = self.read.union(*(self.origins.get(name, ()) for name in functions))
-        if used & {"show", "check"} and any(map(self.is_stale, self.read)):
-            raise OutOfDate("This needs a result that is out of date. Choose Run → Run All Cells.")
+        if used & {"show", "check"} and self.trouble():
+            raise OutOfDate(self.trouble())
         return cell
 
     def finish(self, result: Any) -> None:
-        if result is not None and result.success and not any(map(self.is_stale, self.read)):
+        if trouble := self.trouble() or _failure(result):
+            self.failed |= dict.fromkeys(self.written, trouble)
+        else:
             sources = self.read.union(*(self.origins.get(name, ()) for name in self.read))
-            self.failed -= self.written
+            self.failed = {k: v for k, v in self.failed.items() if k not in self.written}
             states = {source: self.state(source) for source in sources}
             self.origins |= dict.fromkeys(self.written, states)
-        else:
-            self.failed |= self.written
         self.read, self.written = set(), set()
 
 

@@ -40,7 +40,7 @@ def test_verdicts(number, part, name, answer, verdict):
         (5, "1a", "b/(a + λ/N)", "1/N is lost"),
         (5, "2a", "(1-p) sum_j w_j x_j", "mixed up"),
         (5, "2b", "w_j/3", "With j = 1, p = 0.5, w_j = "),
-        (5, "2c", "1/N sum_i sum_j w~_j^2 x_ij^2", "½ is lost"),
+        (5, "2c", "1/N sum_i sum_j w~_j^2 x_ij^2", "a ½ lost"),
         (5, "2c", "1/2 sum_i sum_j w~_j^2 x_ij^2", "1/N is lost"),
         (6, "3a", "42144", "biases"),
         (6, "3a", "50522", "share one embedding"),

@@ -72,7 +72,7 @@ def test_a_tiny_text_and_a_sentence_that_it_cannot_explain(write):
     assert "read as <UNK>: THE, AGENCY, OFFICIALS, SOLD and SECURITIES" in found["1d"]["text"]
     assert found["1e"]["values"]["weight"] is None
     asks = notation.asked({part: answer["values"] for part, answer in found.items()})
-    assert asks["1e"][0].form == "in words" and asks["1a"][1].right == {"none": ""}
+    assert asks["1e"][0].form == "for a person to mark" and asks["1a"][1].right == {"none": ""}
 
 
 @pytest.mark.parametrize(

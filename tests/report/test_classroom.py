@@ -85,7 +85,7 @@ def test_a_slip_in_an_edition_is_named(refusal, write, text, cause):
         ("variant,n,N\na,1,2", "two columns"),
         ("variant,word\na,x,y", "in no column"),
         ("variant,n", "no rows"),
-        ("name,n\na,1", "no row names the columns variant"),
+        ("name,n\na,1", "found no header row with the names: variant"),
     ],
 )
 def test_every_variant_is_checked_before_any_runs(refusal, write, text, cause):

@@ -139,7 +139,7 @@ def test_the_pdfs_have_every_part_and_every_mark(default, sheets):
         assert not re.search(r"\\[a-z]", text.replace("\\n", ""))
         marks = page.count('class="verified"')
         assert len(re.findall("✓(?!Checked|marks)", text)) == marks > 10
-    assert len(pypdf.PdfReader(default / "report.pdf").pages) <= 42
+    assert len(pypdf.PdfReader(default / "report.pdf").pages) <= 7 * len(PATHS)
 
 
 def test_a_users_text_stays_text_in_the_pdf(edition):
