@@ -5,15 +5,15 @@ import sys
 from tests.benchmarks import classifier, network, report, series, text
 from tests.benchmarks.harness import fastest
 
-print("| work | ours | peer | peer's best setting | ratio | target | MB, ours / peer |")
-print("| :-- | --: | --: | :-- | --: | --: | --: |")
-for module in classifier, text, series, network, report:
-    for name, target, make in module.ROWS:
+print("| work | ours | peer | peer's best setting | ratio | MB, ours / peer |")
+print("| :-- | --: | --: | :-- | --: | --: |")
+for module in report, classifier, text, series, network:
+    for name, make in module.ROWS:
         if all(word.lower() in name.lower() for word in sys.argv[1:]):
             case = make()
             ours, peer = fastest(case.ours, case), fastest(case.peer, case)
             cells = [name, f"{ours.seconds:.3g} s", f"{peer.seconds:.3g} s", peer.setting]
-            cells += [f"{peer.seconds / ours.seconds:.1f}×", f"{target}×" if target else "none"]
+            cells += [f"{peer.seconds / ours.seconds:.1f}×"]
             print(
                 f"| {' | '.join(cells)} | {ours.megabytes:.0f} / {peer.megabytes:.0f} |", flush=True
             )

@@ -91,10 +91,9 @@ def case(data):
     )
 
 
-ROWS = [("MaxEnt path, Nursery", 10, lambda: case(nursery()))] + [
+ROWS = [("MaxEnt path, Nursery", lambda: case(nursery()))] + [
     (
         "MaxEnt path, {:,} rows, {} attributes of {} values, {} classes".format(*shape),
-        1,
         lambda shape=shape: case(simulated(0, *shape)),
     )
     for shape in SHAPES

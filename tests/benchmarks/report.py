@@ -117,7 +117,7 @@ def marks():
 
 
 ROWS = [
-    ("The full report", 2, whole_report),
-    (f"Keys for {len(VARIANTS)} variants of notebook 3", 10, keys),
-    (f"Marking {STUDENTS} complete sheets", 0.5, marks),
+    ("The full report", whole_report),
+    (f"Keys for {len(VARIANTS)} variants of notebook 3", keys),
+    (f"Marking {STUDENTS} complete sheets", marks),
 ]

@@ -27,6 +27,6 @@ def case(points, max_order):
 
 
 ROWS = [
-    ("Autoregression to order 5, 250 points", 1, partial(case, 250, 5)),
-    ("Autoregression to order 50, 10,000 points", 1, partial(case, MAX_DAYS_A_YEAR, MAX_ORDER)),
+    ("Autoregression to order 5, 250 points", partial(case, 250, 5)),
+    ("Autoregression to order 50, 10,000 points", partial(case, MAX_DAYS_A_YEAR, MAX_ORDER)),
 ]

@@ -61,7 +61,7 @@ def case(tokens, prose):
 
 
 ROWS = [
-    (f"{kind} to counts, {millions} million words", 2, partial(case, millions * 10**6, prose))
+    (f"{kind} to counts, {millions} million words", partial(case, millions * 10**6, prose))
     for kind, prose in [("Prose", True), ("One-line sentences", False)]
     for millions in (1, 10)
 ]
