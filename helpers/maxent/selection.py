@@ -1,6 +1,7 @@
 """Choosing the MaxEnt penalty on held-out data, and judging the choice."""
 
 from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from math import comb
 from typing import NamedTuple
 
@@ -92,8 +93,13 @@ def choices_over_splits(data: Examples, seed: int) -> pd.DataFrame:
     """What `choose` picks on further shuffles: twenty of them, or five of a large table."""
     weights = data.labels.nunique() * Features.of(data.attributes).sizes.sum()
     repeats = 20 if weights <= 500 and len(data.labels) <= 20_000 else 5
-    splits = (split(data, (seed + n) % 2**32) for n in range(1, repeats + 1))
-    return pd.DataFrame(choose(curve(fit_path(*s.train, ALPHAS), s.dev)) for s in splits)
+
+    def choice(n: int) -> dict[str, float]:
+        train, dev, _ = split(data, (seed + n) % 2**32)
+        return choose(curve(fit_path(*train, ALPHAS), dev))
+
+    with ThreadPoolExecutor(2) as pool:  # more would multiply the memory of a large table
+        return pd.DataFrame(list(pool.map(choice, range(1, repeats + 1))))
 
 
 def confusion(model: Model, test: Examples) -> pd.DataFrame:

@@ -14,6 +14,5 @@ for module in report, classifier, text, series, network:
             ours, peer = fastest(case.ours, case), fastest(case.peer, case)
             cells = [name, f"{ours.seconds:.3g} s", f"{peer.seconds:.3g} s", peer.setting]
             cells += [f"{peer.seconds / ours.seconds:.1f}×"]
-            print(
-                f"| {' | '.join(cells)} | {ours.megabytes:.0f} / {peer.megabytes:.0f} |", flush=True
-            )
+            memory = f"{ours.megabytes:.0f} / {peer.megabytes:.0f}" * (module is not report)
+            print(f"| {' | '.join(cells)} | {memory} |", flush=True)

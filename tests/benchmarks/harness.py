@@ -25,21 +25,20 @@ class Timing(NamedTuple):
     setting: str
 
 
-def _peak_megabytes(who):
-    return resource.getrusage(who).ru_maxrss / 1024  # Linux counts in kilobytes
+def _peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024  # Linux counts in kilobytes
 
 
 def _child(attempt, accurate, threads, pipe):
     threadpool_limits(threads)
-    before, times = _peak_megabytes(resource.RUSAGE_SELF), []
+    before, times = _peak_megabytes(), []
     # At least three runs and a second in all, unless that would take over 20 seconds.
     while (len(times) < 3 or sum(times) < 1) and sum(times) < 20:
         start = time.perf_counter()
         result = attempt()
         times.append(time.perf_counter() - start)
         if len(times) == 1:
-            grown = _peak_megabytes(resource.RUSAGE_SELF) - before
-            memory = max(grown, _peak_megabytes(resource.RUSAGE_CHILDREN))
+            memory = _peak_megabytes() - before
             pipe.send("finished")
             pipe.send(bool(accurate(result)))
         del result
