@@ -70,7 +70,7 @@ def _typed(name: str, text: str, default: Any) -> Any:
         if isinstance(default, bool):
             return {"true": True, "false": False}[text.lower()]
         if isinstance(default, int):
-            return int(text)
+            return int(text.removesuffix(".0"))  # as pandas writes a column with gaps
         if isinstance(default, float):
             text = re.sub(r"^(-?0),|^(-?\d+),(?!\d{3}$)", r"\1\2.", text)  # a sure decimal comma
             return float(Fraction(text)) if "/" in text else float(Fraction(str(float(text))))

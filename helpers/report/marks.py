@@ -39,7 +39,7 @@ def _problem(row: Row, problems: list[Problem]) -> Problem:
         raise InputError(f"{cause} variant '{row['variant']}'")
     for problem in fitting:
         names = problem.path.stem, problem.path.name, inputs.number(problem.path.stem)
-        if row["notebook"].lstrip("0") in (name.lstrip("0") for name in names):
+        if row["notebook"].removesuffix(".0").lstrip("0") in (name.lstrip("0") for name in names):
             return problem
     raise InputError(f"there is no notebook '{row['notebook']}' among these problems")
 

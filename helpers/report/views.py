@@ -103,7 +103,7 @@ def cut(executed: NotebookNode, view: str) -> NotebookNode:
         notebook.metadata.pop("widgets", None)
         for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
             if names := [*facts(output).get("files", ()), *facts(output).get("made", ())]:
-                output.data["text/markdown"] += f" See {literal(listing(names))} under `data`."
+                output.data["text/markdown"] += f" The folder `data` has {literal(listing(names))}."
         _add_prompts(notebook, executed)
     if "label" in choices:
         _relabel(notebook, literal(choices["label"]))
