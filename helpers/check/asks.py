@@ -115,6 +115,7 @@ class Number(Words):
 
     def judge(self, text: str, problem: Problem) -> Mark:
         text = _right_side(text).strip("$ ").removesuffix(".").replace("−", "-")
+        text = re.sub(r"(?<=\d) ?x ?(?=\d)", "*", text)
         readings = [_GROUPED.sub(lambda grouped: re.sub(r"\D", "", grouped[0]), text)]
         if re.fullmatch(r"[-+]?\d+,\d+([eE][-+]?\d+)? ?%?", text):  # 56,736 may have decimals
             readings = [r for r in (*readings, text.replace(",", ".")) if "," not in r]

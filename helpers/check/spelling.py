@@ -52,7 +52,9 @@ _SAME = {  # a token, and the other ways to write it, with or without a backslas
     "sqrt": "sqrt √",
     "sign": "sign sgn",
     "@Var": "Var",
-    **{name: name for name in ("exp", "abs", "norm", "max", "min", "mean")},
+    **{name: name for name in ("exp", "abs", "norm", "mean")},
+    "max": "max maximum",
+    "min": "min minimum",
     "": r"left right Bigl Bigr Big bigl bigr big quad displaystyle limits \, \; \: \! $ & ~",
 }
 WORDS = {word: token for token, words in _SAME.items() for word in words.split()}
@@ -66,6 +68,8 @@ _TOKEN = re.compile(
        | \S {TILDE}?""",
     re.VERBOSE | re.ASCII,
 )
+_AS_CASES = r"\\begin{cases}\1\\end{cases}"
+_INDEXED = r"\s*\w(?:_\w|_\{\w+\})?\s*"
 _COMPREHENSION = r"sum\(((?:(?!sum\().)+?) for (\w) in range\((?:([^,()]+),)?([^,()]+)\)\)"
 
 
@@ -76,6 +80,7 @@ def _as_sum(found: re.Match[str]) -> str:
 
 
 _REWRITES: list[tuple[str, Any]] = [
+    (r"(?s)\\left\\\{\s*\\begin\{array\}\{\w+\}(.*?)\\end\{array\}\s*\\right\.", _AS_CASES),
     (r"\\begin\{cases\}(?s:.*?)\\end\{cases\}", lambda cases: cases[0].replace("&", " if ")),
     (r"\\\\\s*&|\\(?:begin|end)\{align(?:ed)?\*?\}|(?<!\\)\\ ", " "),  # a line that runs on
     (r"\\begin\{cases\}|\\\[|\\\(", "("),
@@ -93,6 +98,9 @@ _REWRITES: list[tuple[str, Any]] = [
     (rf"(?<={_LETTER})\.(?={_LETTER})", "*"),  # w.x
     (rf"(?<![\\\w])(eps(?:ilon)?|log|[^\W\deE_]{TILDE}?)(\d+)\b(?!\.)", r"\1_\2"),  # w1, log2
     (rf"_(?!{_WORD})([a-z]{{2}})(?![\w{TILDE}]|(?<![ijk])\^)", r"_(\1)"),  # y_it, not w_jx_j
+    (rf"exp({_INDEXED}(?:\\cdot|[·*]){_INDEXED})", r"exp(\1)"),  # exp w·x
+    (r"\^\{(\(\w\))\s*(\d)\}", r"^\1^\2"),  # x^{(i)2}
+    (r"(?<=\\\||\|\|)_2", ""),
     (r"\\?%", "/100"),
 ]
 _PUNCTUATION = [  # among the tokens: what joins two of them, or separates nothing

@@ -44,6 +44,7 @@ def _descent(draw: Draw, alpha_eta: float, beta: float, pure: bool = False) -> M
         "x_*": x_star,
         "f(x)": lambda s, x: alpha * (x - x_star) ** 2 / 2,
         "ε_n, e_n": error,
+        "x_0": x_star + start,
         "x_n": lambda s, n: x_star + error(s, n),
         "c": lambda s: factor[s["±"]],
         "c_1": high,
@@ -129,7 +130,9 @@ def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
     flat = {"The curvature is missing from the factor.": "(1 - η)^n ε_0"}
     limit, fastest = r"η_\text{limit}, 0 < η < η_\text{limit}", r"η_\text{fastest}"
     return {
-        "3a": [Formula("error", "ε_n", "α, η, n, ε_0", mistakes=flat, about="The error")],
+        "3a": [
+            Formula("error", "ε_n", "α, η, n, ε_0", "x_0, x_*, f''(x)", flat, about="The error")
+        ],
         "3b": [
             Formula("limit", limit, "α", "η, f''(x)", about="The upper end of the range"),
             Formula("fastest", fastest, "α", "f''(x), x_n, x_*", about="The fastest $η$"),
