@@ -12,6 +12,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from threading import Lock
 from typing import Any
+from uuid import uuid4
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
@@ -69,6 +70,8 @@ async def _kernel(problem: Problem, client: Any, server: warm.Server) -> AsyncIt
     manager = client.km = AsyncKernelManager(
         kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[])
     )
+    if sys.platform == "linux":  # a free TCP port can be taken before the kernel gets to it
+        manager.transport, manager.ip = "ipc", f"@ml-report-{uuid4()}"
     bundled = problem.path.parent == NOTEBOOKS
     # Any other notebook may want the user's own helpers.py, or unseeded random numbers.
     if server and (bundled or "notation" in client.nb.metadata.ml_report):
