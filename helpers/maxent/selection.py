@@ -92,13 +92,14 @@ def paired_tests(first: Model, second: Model, test: Examples) -> dict[str, float
 def choices_over_splits(data: Examples, seed: int) -> pd.DataFrame:
     """What `choose` picks on further shuffles: twenty of them, or five of a large table."""
     weights = data.labels.nunique() * Features.of(data.attributes).sizes.sum()
-    repeats = 20 if weights <= 500 and len(data.labels) <= 20_000 else 5
+    # Two threads pay only where the arrays are large, and more would multiply their memory.
+    repeats, threads = (20, 1) if weights <= 500 and len(data.labels) <= 20_000 else (5, 2)
 
     def choice(n: int) -> dict[str, float]:
         train, dev, _ = split(data, (seed + n) % 2**32)
         return choose(curve(fit_path(*train, ALPHAS), dev))
 
-    with ThreadPoolExecutor(2) as pool:  # more would multiply the memory of a large table
+    with ThreadPoolExecutor(threads) as pool:
         return pd.DataFrame(list(pool.map(choice, range(1, repeats + 1))))
 
 
