@@ -3,9 +3,11 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
+import sympy as sp
 from bs4 import BeautifulSoup
 from nbconvert.filters.markdown_mistune import markdown2html_mistune
 
+from helpers import show
 from helpers.show import markup
 from helpers.show.literal import literal
 
@@ -38,3 +40,10 @@ def test_a_template_sets_numbers_as_tex_and_text_as_typed(value, tex):
 def test_a_sentence_stays_text_whatever_it_starts_with(text):
     page = BeautifulSoup(markdown2html_mistune(literal(text)), "html.parser")
     assert (page.find().name, page.text.strip()) == ("p", text)
+
+
+def test_an_answer_takes_sympy_expressions_too(monkeypatch):
+    shown, x = [], sp.Symbol("x")
+    monkeypatch.setattr(show, "display", lambda _, metadata, raw: shown.append(metadata))
+    show.answer("7a", "Twice x.", {"f'(x)": 2 * x}, at_three=(2 * x).subs(x, 3))
+    assert shown[0]["ml_report"]["values"] == {"at_three": 6, "formulas": ["f'(x) = 2 x"]}
