@@ -24,10 +24,19 @@ def tagged(cell: Any, prefix: str) -> list[str]:
     return sorted(tag.partition(":")[2] for tag in tags(cell) if tag.startswith(f"{prefix}:"))
 
 
+def first_tagged(cell: Any, prefix: str) -> str:
+    """The first of `tagged`, or nothing."""
+    return next(iter(tagged(cell, prefix)), "")
+
+
+def opens_section(cell: Any) -> bool:
+    return bool(cell.cell_type == "markdown" and cell.source.startswith("## "))
+
+
 def with_parts(notebook: Any) -> Iterator[tuple[str, Any]]:
     """Each cell with the id of its part, which is empty outside the parts."""
     part = ""
     for cell in notebook.cells:
-        if cell.cell_type == "markdown" and cell.source.startswith("## "):
-            part = "".join(tagged(cell, "part")[:1])
+        if opens_section(cell):
+            part = first_tagged(cell, "part")
         yield part, cell

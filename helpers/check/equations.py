@@ -96,7 +96,7 @@ def equations(notebook: Any) -> Iterator[tuple[str, Any, str, bool, list[list[Sc
         return
     given = notation.given(notebook)
     for part, cell in cells.with_parts(notebook):
-        meanings = notation.of_part(module, "".join(cells.tagged(cell, "notation")[:1]) or part)
+        meanings = notation.of_part(module, cells.first_tagged(cell, "notation") or part)
         texts = [cell.source]
         settings: list[dict[str, float]] = [{}]
         if cell.cell_type != "markdown":

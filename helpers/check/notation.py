@@ -56,7 +56,7 @@ Notation = Callable[[Draw], Meanings]
 
 def given(notebook: Any) -> dict[str, dict[str, float]]:
     """The symbols that each part's question fixes. Its value named alpha is that of α."""
-    questions = (noted for _, noted in recorded(notebook) if noted["kind"] == "question")
+    questions = (noted for noted in recorded(notebook) if noted["kind"] == "question")
     return {
         noted["part"]: {
             WORDS.get(name, name): value

@@ -266,9 +266,9 @@ class Scope:
                 index, values = letter(index), range(self(low), self(sup) + 1)
             case (("compare", index, "∈", members),) if letter(index):
                 index, values = letter(index), sorted(self(members))
-            case (index,) if letter(index):
-                index, values = self._range(letter(index), body)
-                values = range(1, self(sup) + 1) if sup else values
+            case (only,) if index := letter(only):
+                implied = self._range(index, body)
+                values = range(1, self(sup) + 1) if sup else implied
             case ():
                 try:
                     entries = replace(self, by_entry=True)(body)
@@ -281,7 +281,7 @@ class Scope:
             raise Unreadable(f"a sum has over {MAX_TERMS:,} terms")
         return _BIG[name]([self.at(**{index: value})(body) for value in values])
 
-    def _range(self, index: str, body: Node) -> tuple[str, Any]:
+    def _range(self, index: str, body: Node) -> Any:
         own = self.meanings[index] if isinstance(self.meanings.get(index), range) else range(0)
         try:
             self.at(**{index: own})(body)
@@ -291,7 +291,7 @@ class Scope:
             own = free.values
         if not own:
             raise Unreadable(f"the range of {index} is not known")
-        return index, own
+        return own
 
     def _derivative(self, body: Node, variable: Node) -> Any:
         """Nudge the variable where it is stored, so that all that depends on it moves too."""

@@ -13,9 +13,9 @@ class Unreadable(ValueError):
     """Text that is no formula, or one past a limit. The message says which."""
 
 
-_GREEK = "alpha beta gamma delta epsilon eta theta kappa lambda mu pi rho sigma tau Sigma"
+_GREEK = "alpha beta gamma delta epsilon eta theta kappa lambda mu pi rho sigma tau"
 _SAME = {  # a token, and the other ways to write it, with or without a backslash
-    **dict(zip("αβγδεηθκλμπρστΣ", _GREEK.split(), strict=True)),
+    **dict(zip("αβγδεηθκλμπρστ", _GREEK.split(), strict=True)),
     "ε": "epsilon varepsilon eps",
     "λ": "lambda lam",
     "Σ": "sum Sum Sigma ∑",

@@ -34,7 +34,7 @@ def build(
     pending: dict[str, dict[Problem, NotebookNode]] = {}
 
     def take(problem: Problem, notebook: NotebookNode) -> None:
-        read = (path for _, facts in recorded(notebook) for path in facts.get("paths", []))
+        read = (path for facts in recorded(notebook) for path in facts.get("paths", []))
         out.sources |= {(problem.home / path).resolve() for path in read}
         pending[problem.variant][problem] = notebook
         if all(pending[problem.variant].values()):

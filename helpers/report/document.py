@@ -13,7 +13,7 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from helpers.cells import tagged
+from helpers.cells import first_tagged
 from helpers.report import views
 from helpers.report.rendering import Heading, Renderer
 from helpers.show.literal import answer_body, literal
@@ -53,9 +53,7 @@ class _Chapter:
     def __init__(self, name: str, notebook: NotebookNode, taken: set[str]) -> None:
         cells, renderer = notebook.cells, Renderer(name, taken)
         self.noted = notebook.metadata.get("ml_report", {})
-        self.files = dict(
-            f for _, noted in recorded(notebook) for f in noted.get("files", {}).items()
-        )
+        self.files = dict(f for noted in recorded(notebook) for f in noted.get("files", {}).items())
         if not (cells and cells[0].cell_type == "markdown" and cells[0].source.startswith("# ")):
             cells.insert(0, new_markdown_cell(f"# {literal(name)}"))
         self.course = " and ".join(
@@ -67,7 +65,7 @@ class _Chapter:
         self.blocks: list[Block] = []
         self.answers: list[tuple[Heading, str]] = []
         for cell in cells:
-            renderer.part = "".join(tagged(cell, "part")[:1])
+            renderer.part = first_tagged(cell, "part")
             place = f"{name}, the cell “{shorten(cell.source, 50, placeholder='…')}”"
             self.blocks += [Block(html, medium, place) for medium, html in renderer.cell(cell)]
             for noted in map(facts, cell.get("outputs", [])):

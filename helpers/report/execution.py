@@ -27,6 +27,7 @@ from helpers.check.equations import verify
 from helpers.errors import InputError
 from helpers.report import warm
 from helpers.report.inputs import Problem
+from helpers.show.sliders import WIDGET
 
 MOST_KERNELS = 8
 _OPTIONS = "--HistoryManager.hist_file=:memory:", "--log-level=ERROR"
@@ -128,7 +129,7 @@ async def _execute(problem: Problem, view: str, server: warm.Server, bar: tqdm) 
     notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
         # It died with its kernel.
-        output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+        output.get("data", {}).pop(WIDGET, None)
     return notebook
 
 

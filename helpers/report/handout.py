@@ -8,7 +8,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from helpers.bundled import DATA, NOTEBOOKS
-from helpers.cells import with_parts
+from helpers.cells import tags, with_parts
 from helpers.check import marking
 from helpers.errors import InputError
 from helpers.report import inputs, marks, views
@@ -32,7 +32,7 @@ def practice_name(path: Path) -> str:
 def _data(problem: Problem, questions: NotebookNode) -> tuple[dict[str, bytes], dict[str, object]]:
     """The files that the questions need, and the parameters with each path led to its copy."""
     folder, files, places = f"data/{problem.path.stem}", dict[str, bytes](), dict[Path, str]()
-    for _, facts in recorded(questions):
+    for facts in recorded(questions):
         # Apart from the rest, since a parameter may name their whole folder.
         own = {problem.home / p: f"{folder}/input/{Path(p).name}" for p in facts.get("paths", [])}
         bundled = {DATA / p: f"{folder}/{Path(p).name}" for p in facts.get("bundled", [])}
@@ -55,7 +55,7 @@ def _practice(source: str, parameters: dict, questions: NotebookNode, asks: dict
     setup += f"check = Practice(\n    {source!r},\n{settings})"
     cells = []
     for part, cell in with_parts(questions):
-        if views.PROMPTS in cell.metadata.get("tags", []):
+        if views.PROMPTS in tags(cell):
             for ask in asks[part]:
                 cells.append(new_markdown_cell(ask.prompt))
                 cells.append(new_code_cell(f'check({part!r}, {ask.name!r}, r"")'))

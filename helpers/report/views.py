@@ -2,12 +2,12 @@
 
 import re
 from copy import deepcopy
-from itertools import accumulate, groupby
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from helpers.cells import ANSWER, QUESTION, tagged, tags, with_parts
+from helpers.cells import ANSWER, QUESTION, opens_section, tagged, tags, with_parts
+from helpers.check.marking import asked
 from helpers.errors import InputError
 from helpers.show.literal import literal
 from helpers.show.markup import listing
@@ -20,9 +20,12 @@ Cells = list[NotebookNode]
 
 def _sections(cells: Cells) -> list[Cells]:
     """The opening cells, then each `##` heading with the cells under it."""
-    opens = (cell.cell_type == "markdown" and cell.source.startswith("## ") for cell in cells)
-    numbered = groupby(zip(accumulate(map(int, opens)), cells, strict=True), lambda pair: pair[0])
-    return [[cell for _, cell in section] for _, section in numbered]
+    sections: list[Cells] = []
+    for cell in cells:
+        if opens_section(cell) or not sections:
+            sections.append([])
+        sections[-1].append(cell)
+    return sections
 
 
 def _wanted(first: NotebookNode, parts: list[str]) -> bool:
@@ -44,12 +47,10 @@ def _sheet(section: Cells, shown: set[str]) -> Cells:
     if first.source.startswith("# "):
         return [first, *kept]
     first.source = first.source.partition("\n")[0]  # text under a heading may be a solution
-    return [first, *kept] if kept and first.source.startswith("## ") else kept
+    return [first, *kept] if kept and opens_section(first) else kept
 
 
 def _add_prompts(sheet: NotebookNode, executed: NotebookNode) -> None:
-    from helpers.check.marking import asked  # slow to import, and no other view needs it
-
     asks = asked(executed)
     ends = {part: end for end, (part, _) in enumerate(with_parts(sheet), 1) if part in asks}
     for part, end in reversed(ends.items()):

@@ -39,17 +39,16 @@ def facts(output: Any) -> dict[str, Any]:
     return dict(output.get("metadata", {}).get("ml_report", {}))
 
 
-def recorded(notebook: Any) -> Iterator[tuple[int, dict[str, Any]]]:
-    """The facts of each output that has some, with the position of its cell."""
-    for position, cell in enumerate(notebook.cells):
-        for noted in filter(None, map(facts, cell.get("outputs", []))):
-            yield position, noted
+def recorded(notebook: Any) -> Iterator[dict[str, Any]]:
+    """The facts of each output that has some."""
+    for cell in notebook.cells:
+        yield from filter(None, map(facts, cell.get("outputs", [])))
 
 
 def answers(notebook: Any) -> dict[str, dict[str, Any]]:
     """A notebook's answers by part. A part that is answered in several pieces has them joined."""
     found: dict[str, dict[str, Any]] = {}
-    for _, noted in recorded(notebook):
+    for noted in recorded(notebook):
         if noted["kind"] == "answer":
             answer = found.setdefault(noted["part"], {"text": "", "values": {}})
             answer["text"] = f"{answer['text']} {noted['text']}".strip()

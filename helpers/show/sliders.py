@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from helpers.figures.style import png
 
-_WIDGET = "application/vnd.jupyter.widget-view+json"
+WIDGET = "application/vnd.jupyter.widget-view+json"
 _STEPS = 40  # of each slider on the page
 
 Range = tuple[float, float, float]
@@ -73,4 +73,4 @@ def sliders(draw: Callable[..., Figure], trace: Trace, **ranges: Range) -> None:
     view = {"model_id": _widget(draw, ranges), "version_major": 2, "version_minor": 0}
     note = "*The sliders work in the report's web page, and when this cell is run in JupyterLab.*"
     facts = {"kind": "sliders", "grid": _grid(trace, ranges)}  # nbval does not compare metadata
-    display({_WIDGET: view, "text/markdown": note}, metadata={"ml_report": facts}, raw=True)
+    display({WIDGET: view, "text/markdown": note}, metadata={"ml_report": facts}, raw=True)
