@@ -24,7 +24,7 @@ def forbidden(package, module):
     friends = {package, "ngram"} if package == "neural_lm" else {package}
     banned = [f"helpers.{problem}." for problem in PROBLEMS - friends]
     banned += ["sklearn", "statsmodels", "nltk", "torch"]
-    banned += ["helpers.report"] * (package != "report")
+    banned += ["helpers.report"] * (package not in ("report", "classroom"))
     if package == "readers" or (package in PROBLEMS and not module.endswith(AROUND_THE_MODEL)):
         banned += ["matplotlib", "IPython", "helpers.figures", "helpers.check"]
     if package in PROBLEMS and not module.endswith(AROUND_THE_MODEL):

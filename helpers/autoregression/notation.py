@@ -66,11 +66,13 @@ def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
             mirror = row[f"w{k + 1 - j}"]
             reverse = {"Check the order of the lags.": lambda _, mirror=mirror: mirror}
             about = f"$w_{j}$ for $k = {k}$"
-            fit.append(Number(f"k{k} w{j}", row[f"w{j}"], mistakes=reverse, about=about))
+            name, cell = f"k{k} w{j}", (f"$k = {k}$", f"$w_{j}$")
+            fit.append(Number(name, row[f"w{j}"], mistakes=reverse, about=about, cell=cell))
     scores: list[Words] = []
     slips: Mistakes = {"Take no square root.": np.sqrt, "Do not scale it.": lambda mse: mse * 1e4}
     for own in values["4e"]["own_days"]:
         for year in "train", "test":
             about = f"The {year} MSE for $k = {own['k']}$"
-            scores.append(Number(f"k{own['k']} {year}", own[year], 4, slips, about=about))
+            name, cell = f"k{own['k']} {year}", (f"$k = {own['k']}$", f"{year} MSE")
+            scores.append(Number(name, own[year], 4, slips, about=about, cell=cell))
     return {"4d": fit, "4e": scores}

@@ -33,6 +33,7 @@ class Mark(NamedTuple):
     verdict: str  # right, wrong, blank, unreadable or manual
     hint: str = ""
     reading: str = ""  # TeX
+    lines: tuple[tuple[int, str], ...] = ()  # of working: its number, and holds, false or unread
 
 
 class Problem(NamedTuple):
@@ -57,6 +58,8 @@ class Words:
 
     name: str
     about: str = field(default="", kw_only=True)  # Markdown that says what is wanted
+    optional: bool = field(default=False, kw_only=True)  # so it carries no points
+    cell: tuple[str, str] | None = field(default=None, kw_only=True)  # row and column in a table
 
     @property
     def form(self) -> str:
@@ -68,6 +71,11 @@ class Words:
 
     def judge(self, text: str, problem: Problem) -> Mark:
         return Mark("manual", "An answer in words needs a person to read it.")
+
+
+@dataclass
+class Working(Words):
+    """A derivation, of any number of lines."""
 
 
 @dataclass

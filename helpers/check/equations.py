@@ -15,6 +15,7 @@ from helpers.check.printing import plain, shown
 from helpers.check.scope import Scope, Undefined, instances
 from helpers.check.spelling import Unreadable
 from helpers.errors import InputError
+from helpers.show.recorded import solved
 
 MAX_EXEMPT = 5
 _MARKDOWN: Any = MarkdownWithMath(None)  # type: ignore[arg-type]
@@ -92,9 +93,10 @@ def equations(notebook: Any) -> Iterator[tuple[str, Any, str, bool, list[list[Sc
 
     What is typed must hold in general. What is computed may hold only at the question's values.
     """
-    if not (module := notation.declared(notebook)):
+    solution = solved(notebook)
+    if not (module := notation.declared(solution["notation"])):
         return
-    given = notation.given(notebook)
+    given = {part: notation.fixed(values) for part, values in solution["given"].items()}
     for part, cell in cells.with_parts(notebook):
         meanings = notation.of_part(module, cells.first_tagged(cell, "notation") or part)
         texts = [cell.source]
@@ -136,5 +138,5 @@ def verify(notebook: Any, name: str) -> None:
             raise InputError(f"{where}: cannot check ${source}$: {error}") from None
         if displayed:
             cell.metadata.setdefault("ml_report", {}).setdefault("verified", []).append(source)
-    if notation.declared(notebook):
+    if solved(notebook)["notation"]:
         notebook.metadata["ml_report"]["verified"] = {"steps": total, "exempt": exempt}

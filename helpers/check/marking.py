@@ -7,7 +7,6 @@ from helpers.check import notation
 from helpers.check.asks import Mark, Problem, Words
 from helpers.check.scope import Undefined
 from helpers.check.spelling import MAX_LENGTH, WORDS, Unreadable
-from helpers.show import recorded
 
 
 class Ask(NamedTuple):
@@ -19,14 +18,15 @@ class Ask(NamedTuple):
     problem: Problem
 
 
-def asked(notebook: Any) -> dict[str, list[Ask]]:
-    """What each part of an executed notebook asks for, with its main result first."""
-    module, given = notation.declared(notebook), notation.given(notebook)
-    values = {part: answer["values"] for part, answer in recorded.answers(notebook).items()}
-    kinds = module.asked(values) if module and hasattr(module, "asked") else {}
+def asked(solved: dict[str, Any]) -> dict[str, list[Ask]]:
+    """What each part of a solved problem asks for, with its main result first."""
+    module, values = notation.declared(solved["notation"]), solved["values"]
+    questions = notation.questions(solved["notation"])
+    kinds = questions.asked(values) if questions and hasattr(questions, "asked") else {}
     rows = {}
     for part in (part for part in values if part != "further"):
-        problem = Problem(notation.of_part(module, part), given.get(part, {}))
+        given = notation.fixed(solved["given"].get(part, {}))
+        problem = Problem(notation.of_part(module, part), given)
         listed = kinds.get(part, [Words("answer", about="Your answer")])
         rows[part] = [Ask(kind.name, kind.prompt, kind, problem) for kind in listed]
     return rows
@@ -43,20 +43,25 @@ def _is_prose(text: str) -> bool:
     return sum(word not in WORDS and not word.isupper() for word in words) >= 2
 
 
+def row(asks: list[Ask], name: str) -> Ask | None:
+    """The row of a part that has this name in any spelling. No name means the first."""
+    rows = [ask for ask in asks if name.strip() in ("", ask.name)]
+    rows += [ask for ask in asks if _same(name) == _same(ask.name)]
+    return rows[0] if rows else None
+
+
 def mark(asks: list[Ask], name: str, text: str) -> Mark:
     """The verdict on `text` as the answer to the row `name` of a part, or to its first row."""
-    name, text = name.strip(), " ".join(text.replace("\n", " ; ").split()).strip("; ")
-    rows = [ask for ask in asks if name in ("", ask.name)]
-    rows += [ask for ask in asks if _same(name) == _same(ask.name)]
+    text = " ".join(text.replace("\n", " ; ").split()).strip("; ")
     if not text:
         return Mark("blank")
-    if not rows:
+    if not (ask := row(asks, name)):
         return Mark("unreadable", f"This part asks for: {', '.join(ask.name for ask in asks)}.")
     try:
-        if len(text) > MAX_LENGTH and type(rows[0].kind) is not Words:
+        if len(text) > MAX_LENGTH and type(ask.kind) is not Words:
             raise Unreadable(f"it is longer than {MAX_LENGTH:,} characters")
-        return rows[0].kind.judge(text, rows[0].problem)
+        return ask.kind.judge(text, ask.problem)
     except (Unreadable, Undefined, OverflowError) as error:
         if _is_prose(text):
-            return Words.judge(rows[0].kind, text, rows[0].problem)
+            return Words.judge(ask.kind, text, ask.problem)
         return Mark("unreadable", f"This could not be read: {error}.")

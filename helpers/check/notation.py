@@ -8,6 +8,7 @@ import importlib
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from importlib.util import find_spec
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -16,7 +17,6 @@ import numpy as np
 from helpers.check.grammar import Node, letter, read
 from helpers.check.spelling import WORDS
 from helpers.errors import InputError
-from helpers.show.recorded import recorded
 
 # A key is a symbol as it is written, such as "x_j^(i)", or several spellings with commas between.
 # Its value is a number or a set; an array, whose indices count from 1; a range, which makes the
@@ -54,26 +54,27 @@ class Draw:
 Notation = Callable[[Draw], Meanings]
 
 
-def given(notebook: Any) -> dict[str, dict[str, float]]:
-    """The symbols that each part's question fixes. Its value named alpha is that of α."""
-    questions = (noted for noted in recorded(notebook) if noted["kind"] == "question")
-    return {
-        noted["part"]: {
-            WORDS.get(name, name): value
-            for name, value in noted["given"].items()
-            if len(WORDS.get(name, name)) == 1
-        }
-        for noted in questions
-    }
+def fixed(given: Mapping[str, float]) -> dict[str, float]:
+    """The symbols that a question fixes. Its value named alpha is that of α."""
+    letters = {WORDS.get(name, name): value for name, value in given.items()}
+    return {name: value for name, value in letters.items() if len(name) == 1}
 
 
-def declared(notebook: Any) -> ModuleType | None:
-    """The notation module that a notebook names, if any."""
-    name = notebook.metadata.get("ml_report", {}).get("notation")
+def declared(name: str | None) -> ModuleType | None:
+    """The notation module that a notebook names, if it names one."""
     try:
         return importlib.import_module(name) if name else None
     except ImportError as error:
         raise InputError(f"the notation '{name}' cannot be imported: {error}") from None
+
+
+def questions(name: str | None) -> ModuleType | None:
+    """The module that has a notation's `asked`: itself, or else the questions.py beside it."""
+    module = declared(name)
+    if module is None or hasattr(module, "asked") or not module.__package__:
+        return module
+    beside = f"{module.__package__}.questions"
+    return declared(beside) if find_spec(beside) else module
 
 
 def of_part(module: ModuleType | None, part: str) -> Notation:

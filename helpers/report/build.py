@@ -5,8 +5,9 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from helpers.classroom import handout
 from helpers.errors import InputError
-from helpers.report import document, execution, handout, html, inputs, output, pdf, warm
+from helpers.report import document, execution, html, inputs, output, pdf
 from helpers.report.inputs import Problem
 from helpers.show.recorded import answers, recorded
 
@@ -25,7 +26,6 @@ def build(
     view: str,
     with_pdf: bool,
     folder: Path,
-    server: warm.Server,
 ) -> None:
     """Execute the problems and write the view. `folder` changes only if all of it works."""
     if with_pdf:
@@ -62,6 +62,6 @@ def build(
         if view == "questions":
             earlier = output.listed(folder / output.LEDGER)
             out.require_free("", (str(path.relative_to(folder)) for path in earlier))
-        execution.execute(problems, view, take, server)
+        execution.execute(problems, view, take)
     place = folder / "<variant>" if problems[0].variant else folder
     print("Wrote", ", ".join(str(place / name) for name in exports), "and the files beside it")

@@ -8,7 +8,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from helpers.errors import InputError
-from helpers.report import warm
 
 
 def _path(text: str) -> Path:
@@ -33,8 +32,9 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _run(options: argparse.Namespace, server: warm.Server) -> None:
-    from helpers.report import build, edition, inputs, marks  # slow, so while the server starts
+def _run(options: argparse.Namespace) -> None:
+    from helpers.classroom import edition, marks  # slow, and --help needs none of them
+    from helpers.report import build, inputs
 
     if options.edition:
         title, problems = edition.read(options.edition, options.notebooks)
@@ -53,9 +53,9 @@ def _run(options: argparse.Namespace, server: warm.Server) -> None:
     if options.variants:
         problems = edition.variants(options.variants, problems)
     if options.check:
-        marks.check(options.check, problems, options.out, server)
+        marks.check(options.check, problems, options.out)
     else:
-        build.build(problems, title, options.view or "full", options.pdf, options.out, server)
+        build.build(problems, title, options.view or "full", options.pdf, options.out)
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -66,8 +66,7 @@ def main(arguments: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows has no Greek letters
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        with warm.server() as server:
-            _run(options, server)
+        _run(options)
     except (InputError, OSError) as error:
         print(f"ml-report: {error}", file=sys.stderr)
         return 1

@@ -137,7 +137,6 @@ def execute(
     problems: list[Problem],
     view: str,
     take: Callable[[Problem, NotebookNode], object],
-    server: warm.Server = None,
 ) -> None:
     """Execute what the view needs of each problem, verify it, and `take` it while others run.
 
@@ -166,6 +165,7 @@ def execute(
                 group.create_task(work())
 
     with (
+        warm.server() as server,
         tqdm(
             None, "Executing", len(problems), False, bar_format="{l_bar}{bar}", disable=None
         ) as bar,

@@ -9,6 +9,7 @@ from helpers import show
 from helpers.check import marking
 from helpers.report import execution, inputs
 from helpers.show.markup import TeX
+from helpers.show.recorded import solved
 
 
 class Practice:
@@ -23,7 +24,7 @@ class Practice:
         with ThreadPoolExecutor(1) as aside:  # the kernel's own thread has an event loop already
             solving = self.problems, "key", lambda _, notebook: done.append(notebook)
             aside.submit(execution.execute, *solving).result()
-        return marking.asked(*done)
+        return marking.asked(solved(*done))
 
     def __call__(self, part: str, name: str, answer: object) -> None:
         """Show the verdict on an answer, a hint, and how the answer was read."""

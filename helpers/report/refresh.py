@@ -6,7 +6,7 @@ from nbformat import NotebookNode
 
 from helpers import cells
 from helpers.errors import InputError
-from helpers.report import execution, inputs, warm
+from helpers.report import execution, inputs
 
 
 def _store(problem: inputs.Problem, notebook: NotebookNode) -> None:
@@ -21,7 +21,6 @@ def _store(problem: inputs.Problem, notebook: NotebookNode) -> None:
 
 if __name__ == "__main__":
     try:
-        with warm.server() as server:
-            execution.execute(inputs.named(sys.argv[1:]), "full", _store, server)
+        execution.execute(inputs.named(sys.argv[1:]), "full", _store)
     except InputError as error:
         sys.exit(str(error))

@@ -11,7 +11,7 @@ from helpers.check.marking import asked
 from helpers.errors import InputError
 from helpers.show.literal import literal
 from helpers.show.markup import listing
-from helpers.show.recorded import facts
+from helpers.show.recorded import facts, solved
 
 PROMPTS = "prompts"  # the tag of the cell that follows a question and says what to give
 
@@ -51,7 +51,7 @@ def _sheet(section: Cells, shown: set[str]) -> Cells:
 
 
 def _add_prompts(sheet: NotebookNode, executed: NotebookNode) -> None:
-    asks = asked(executed)
+    asks = asked(solved(executed))
     ends = {part: end for end, (part, _) in enumerate(with_parts(sheet), 1) if part in asks}
     for part, end in reversed(ends.items()):
         rows = "\n".join(f"- `{ask.name}`: {ask.prompt}" for ask in asks[part])

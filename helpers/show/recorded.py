@@ -54,3 +54,13 @@ def answers(notebook: Any) -> dict[str, dict[str, Any]]:
             answer["text"] = f"{answer['text']} {noted['text']}".strip()
             answer["values"] |= noted["values"]
     return found
+
+
+def solved(notebook: Any) -> dict[str, Any]:
+    """All that the marker needs of an executed notebook, as strict JSON."""
+    questions = (noted for noted in recorded(notebook) if noted["kind"] == "question")
+    return {
+        "notation": notebook.metadata.get("ml_report", {}).get("notation"),
+        "given": {noted["part"]: noted["given"] for noted in questions},
+        "values": {part: answer["values"] for part, answer in answers(notebook).items()},
+    }

@@ -3,12 +3,13 @@
 import pytest
 
 from helpers.check import marking
+from helpers.show.recorded import solved
 from tests.support import committed
 
 
 @pytest.fixture(scope="module")
 def asks():
-    return marking.asked(committed(4))
+    return marking.asked(solved(committed(4)))
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from helpers.check import asks, marking
+from helpers.show.recorded import solved
 from tests.benchmarks.harness import Case
 from tests.support import ML_REPORT, PATHS, committed
 
@@ -86,7 +87,7 @@ def sheets():
             return f"{slip} ({generator.choice([symbols[0], *kind.mistakes.values()])})"
         return slip if isinstance(kind, asks.Number) else f"It follows from line {slip} above."
 
-    asked = {number: marking.asked(committed(number)) for number in PATHS}
+    asked = {number: marking.asked(solved(committed(number))) for number in PATHS}
     return [
         {
             "student": student,

@@ -13,6 +13,7 @@ import pytest
 
 from helpers.check import marking
 from helpers.check.spelling import WORDS
+from helpers.show.recorded import solved
 from tests.support import PATHS, committed, executed
 
 with Path(__file__).with_name("answers.csv").open(encoding="utf-8", newline="") as file:
@@ -21,7 +22,7 @@ with Path(__file__).with_name("answers.csv").open(encoding="utf-8", newline="") 
 
 @cache
 def asked(number):
-    return marking.asked(committed(int(number)))
+    return marking.asked(solved(committed(int(number))))
 
 
 @pytest.mark.parametrize(("number", "part", "name", "answer", "verdict"), ROWS)
@@ -52,11 +53,13 @@ def test_hints(number, part, answer, hint):
 
 
 def test_marks_follow_the_parameters():
-    dropout = marking.asked(executed(committed(5), further=False, keep_probability=0.8))["2b"]
+    dropout = marking.asked(solved(executed(committed(5), False, keep_probability=0.8)))["2b"]
     verdicts = [marking.mark(dropout, "", text).verdict for text in ("0.8 w_j", "p w_j", "w_j/2")]
     assert verdicts == ["right", "right", "wrong"]
     swinging = executed(committed(3), further=False, learning_rate=0.9, momentum=0.5)
-    assert marking.mark(marking.asked(swinging)["3d"], "", "0.3 ± 0.6403i").verdict == "right"
+    assert (
+        marking.mark(marking.asked(solved(swinging))["3d"], "", "0.3 ± 0.6403i").verdict == "right"
+    )
 
 
 @pytest.mark.parametrize("number", PATHS)
@@ -76,5 +79,5 @@ def test_random_text_gets_a_verdict_and_never_a_crash(number):
             at = chance.randint(0, len(text))
             text[at : at + chance.randint(0, 2)] = [chance.choice(pieces)]
         asks = chance.choice(parts)
-        verdict, hint, _ = marking.mark(asks, chance.choice(asks).name, "".join(text))
+        verdict, hint, *_ = marking.mark(asks, chance.choice(asks).name, "".join(text))
         assert verdict in ("right", "blank") or hint

@@ -5,7 +5,7 @@ from pytest import approx
 
 from helpers.check import marking
 from helpers.errors import InputError
-from helpers.show.recorded import answers
+from helpers.show.recorded import answers, solved
 from tests.support import answers_of, committed
 
 
@@ -29,7 +29,7 @@ def test_pair_features_lift_nursery_past_99_percent():
 
 @pytest.fixture(scope="module")
 def asks():
-    return marking.asked(committed(2))
+    return marking.asked(solved(committed(2)))
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,8 @@
-from contextlib import nullcontext
-
 import nbformat
 import pytest
 
-from helpers.report import command, execution, warm
+from helpers.report import command, execution
 from tests.report import tiny
-
-
-@pytest.fixture(scope="session")
-def server():
-    with warm.server() as running:
-        yield running
 
 
 @pytest.fixture
@@ -26,9 +18,8 @@ def seventh(tmp_path):
 
 
 @pytest.fixture
-def run(server, seventh, monkeypatch, capsys, tmp_path):
+def run(seventh, monkeypatch, capsys, tmp_path):
     """The command, in this process and in `tmp_path`. It returns what was printed."""
-    monkeypatch.setattr(warm, "server", lambda: nullcontext(server))
     monkeypatch.chdir(tmp_path)
 
     def ml_report(*arguments, status=0):

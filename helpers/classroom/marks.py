@@ -11,9 +11,11 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from helpers.check import marking
+from helpers.classroom import edition
 from helpers.errors import InputError
-from helpers.report import edition, execution, inputs, output, warm
+from helpers.report import execution, inputs, output
 from helpers.report.inputs import Problem
+from helpers.show.recorded import solved
 
 MARKS = "marks.csv"
 LEDGER = ".ml-report-marks.sha256"  # its own, so that marking and building leave each other alone
@@ -64,7 +66,7 @@ def _show(rows: list[Row]) -> None:
         print("".join(c if c.isprintable() else ascii(c)[1:-1] for c in line))
 
 
-def check(path: Path, problems: list[Problem], folder: Path, server: warm.Server) -> None:
+def check(path: Path, problems: list[Problem], folder: Path) -> None:
     """Mark the answers in `path`, print the verdicts, and write them in `folder`."""
     csv.field_size_limit(10**8)  # so that an endless answer spoils only its own row
     header, lines = edition.table(path, ["notebook", "part", "answer"])
@@ -82,7 +84,7 @@ def check(path: Path, problems: list[Problem], folder: Path, server: warm.Server
             row.update(verdict="unreadable", hint=str(error))
 
     def take(problem: Problem, notebook: NotebookNode) -> None:
-        asks = problem.chosen(marking.asked(notebook))
+        asks = problem.chosen(marking.asked(solved(notebook)))
         markers = {part.lower(): cache(partial(marking.mark, asks[part])) for part in asks}
         for row in waiting[problem]:
             if marker := markers.get(re.sub(r"[()\s]", "", row["part"].lower())):
@@ -94,7 +96,7 @@ def check(path: Path, problems: list[Problem], folder: Path, server: warm.Server
     kept = [i for i, name in enumerate(header) if name.lower() not in ("verdict", "hint")]
     with output.writing(folder, LEDGER) as out:
         out.require_free("", [MARKS])
-        execution.execute(list(waiting), "key", take, server)
+        execution.execute(list(waiting), "key", take)
         marked = [[header[i] for i in kept] + ["verdict", "hint"]]
         for cells, row in zip(lines.values(), rows, strict=True):
             marked.append([cells[i] for i in kept] + [row["verdict"], row["hint"]])

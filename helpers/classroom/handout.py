@@ -10,11 +10,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from helpers.bundled import DATA, NOTEBOOKS
 from helpers.cells import tags, with_parts
 from helpers.check import marking
+from helpers.classroom import marks
+from helpers.classroom.edition import AS_SET
 from helpers.errors import InputError
-from helpers.report import inputs, marks, views
-from helpers.report.edition import AS_SET
+from helpers.report import inputs, views
 from helpers.report.inputs import Problem
-from helpers.show.recorded import recorded
+from helpers.show.recorded import recorded, solved
 
 SHEET = "my_answers.csv"
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -79,7 +80,8 @@ def files(executed: dict[Problem, NotebookNode]) -> dict[str, bytes]:
     found, variant = dict[str, bytes](), next(iter(executed)).variant
     rows, as_set = [["variant", "notebook", "part", "name", "answer"]], []
     for problem, notebook in executed.items():
-        questions, asks = views.cut(notebook, "questions"), problem.chosen(marking.asked(notebook))
+        questions = views.cut(notebook, "questions")
+        asks = problem.chosen(marking.asked(solved(notebook)))
         data, parameters = _data(problem, questions)
         stem, bundled = problem.path.stem, problem.path.parent == NOTEBOOKS
         practice = _practice(stem if bundled else str(problem.path), parameters, questions, asks)
