@@ -9,6 +9,7 @@ from typing import Any
 
 QUESTION = "question"  # belongs on the question sheet, and gives no answer away
 ANSWER = "answer"  # its outputs belong in the key
+ASIDE = "aside"  # an answer on other data, which comes last in every view but the full one
 SETUP = "setup"  # imports, checks of parameters, and bookkeeping that later cells need
 DISPLAY = "display"  # only presents something, so no other cell needs it
 CHECK = "check"  # code to read that only tests a result, so no other kind of cell needs it
