@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from helpers import cells
 from helpers.errors import InputError
@@ -22,6 +22,12 @@ _KINDS = {list: "a list", dict: "a table", list | dict: "written [[problem]]"}
 
 # A name that is the same plain folder on every system. Windows keeps a few for its devices.
 _FOLDER = re.compile(r"(?i)(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w[\w .,'()@+-]{0,59}(?<!\.)")
+
+
+class Edition(NamedTuple):
+    problems: list[Problem]
+    title: str | None = None
+    instructions: str = ""
 
 
 @contextmanager
@@ -62,19 +68,19 @@ def _problem(table: Any, folder: Path) -> Problem:
     return inputs.parameterise([Problem.at(path, **choices)], values, folder)[0]
 
 
-def read(path: Path, names: list[str]) -> tuple[str | None, list[Problem]]:
-    """An edition's title and problems; only those with these names, if there are any."""
+def read(path: Path, names: list[str]) -> Edition:
+    """An edition, with only the problems that have these names, if there are any."""
     with files.opened(path) as file, _within(path):
         edition = tomllib.loads(file.read())
-        _require(edition, {"title": str, "problem": list | dict})
+        _require(edition, {"title": str, "instructions": str, "problem": list | dict})
     problems = []
-    for position, table in enumerate(edition.get("problem") or [None], 1):
+    for position, table in enumerate(edition.pop("problem", None) or [None], 1):
         with _within(f"{path}, problem {position}"):
             problems.append(_problem(table, path.parent))
     chosen = set(map(inputs.find, names))
     for missing in chosen - {problem.path for problem in problems}:
         raise InputError(f"{path}: {missing.stem} is not in this edition")
-    return edition.get("title"), [p for p in problems if p.path in chosen or not chosen]
+    return Edition([p for p in problems if p.path in chosen or not chosen], **edition)
 
 
 def handed_out(sheet: Path, problems: list[Problem]) -> list[Problem]:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from helpers.errors import InputError
 
+VIEWS = "full", "questions", "practice", "key"
+
 
 def _path(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111, as Path's would raise on "~x"
@@ -24,7 +26,7 @@ def _parser() -> argparse.ArgumentParser:
     add("-p", action="append", default=[], metavar="NAME=VALUE", help="set a parameter; repeatable")
     add("--out", type=_path, default="build", metavar="DIR", help="where to write (default: build)")
     add("--pdf", action="store_true", help="write report.pdf too")
-    add("--view", choices=["full", "questions", "key"], help="what to write (default: full)")
+    add("--view", choices=VIEWS, help="what to write (default: full)")
     add("--edition", type=_path, metavar="FILE", help="TOML: the title, parts and parameters")
     add("--variants", type=_path, metavar="FILE", help="CSV: parameters for one folder a row")
     add("--check", type=_path, metavar="FILE", help="CSV: answers to mark, into DIR/marks.csv")
@@ -37,9 +39,10 @@ def _run(options: argparse.Namespace) -> None:
     from helpers.report import build, inputs
 
     if options.edition:
-        title, problems = edition.read(options.edition, options.notebooks)
+        chosen = edition.read(options.edition, options.notebooks)
     else:
-        title, problems = None, inputs.named(options.notebooks)
+        chosen = edition.Edition(inputs.named(options.notebooks))
+    problems = chosen.problems
     if len({problem.path.stem for problem in problems}) < len(problems):
         raise InputError("two of these notebooks have the same file name; copy or rename one")
     if options.check and not (options.edition or options.variants):
@@ -55,7 +58,7 @@ def _run(options: argparse.Namespace) -> None:
     if options.check:
         marks.check(options.check, problems, options.out)
     else:
-        build.build(problems, title, options.view or "full", options.pdf, options.out)
+        build.build(problems, chosen.title, options.view or "full", options.pdf, options.out)
 
 
 def main(arguments: list[str] | None = None) -> int:
