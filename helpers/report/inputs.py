@@ -80,6 +80,17 @@ def _typed(name: str, text: str, default: Any) -> Any:
     return text
 
 
+def _asides_last(given: list[NotebookNode]) -> list[NotebookNode]:
+    """The cells, with each one that is tagged `aside` at the end of its section."""
+    ordered, asides = [], list[NotebookNode]()
+    for cell in given:
+        if cells.opens_section(cell):
+            ordered += asides
+            asides = []
+        (asides if cells.ASIDE in cells.tags(cell) else ordered).append(cell)
+    return ordered + asides
+
+
 @dataclass(frozen=True, eq=False)
 class Problem:
     """One run of a notebook."""
@@ -139,6 +150,8 @@ class Problem:
             for part, cell in cells.with_parts(notebook)
             if (further or part != "further") and not cells.tags(cell) & needless
         ]
+        if view != "full":
+            notebook.cells = _asides_last(notebook.cells)
         for cell in notebook.cells:
             cell.metadata.pop("ml_report", None)
         if values:

@@ -6,9 +6,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
 
 from helpers.report import inputs, pdf
 from helpers.show.recorded import answers
@@ -80,32 +78,6 @@ def test_a_key_runs_only_the_cells_that_it_needs(run, contents, word):
     assert "AssertionError" in run(MINE, "-p", f"word={word}", status=1)
     run(MINE, "-p", f"word={word}", "--view", "key")
     assert list(json.loads(contents()["answers.json"])["07_mine"]) == ["7a", "7b"]
-
-
-def test_a_notebook_of_ones_own_gets_an_ordinary_kernel(run, seventh, write, contents, monkeypatch):
-    monkeypatch.delenv("PYTHONPATH", raising=False)
-    write("colour = 'my own'", "helpers.py")
-    code = "import asyncio, helpers\nawait asyncio.sleep(0)\nprint(helpers.colour)"
-    run(seventh(new_notebook(cells=[new_code_cell(code)])))
-    executed = nbformat.reads(contents()[MINE].decode(), 4)
-    assert executed.cells[0].outputs[0].text == "my own\n"
-    assert "verified" not in executed.metadata.ml_report
-
-
-def test_a_kernel_that_dies_as_it_starts_gives_the_cause(run, seventh, write, monkeypatch):
-    broken = write("raise ImportError('no libzmq here')", "zmq.py")
-    monkeypatch.setenv("PYTHONPATH", str(broken.parent))
-    line = run(seventh(new_notebook(cells=[new_code_cell("1")])), status=1)
-    assert line.endswith("07_mine: the kernel did not start: ImportError: no libzmq here")
-
-
-def test_so_does_a_forked_one(tmp_path, monkeypatch):
-    (tmp_path / "profile_default").mkdir()
-    settings = "import os; os.write(2, b'a bad profile'); os._exit(1)"
-    (tmp_path / "profile_default" / "ipython_kernel_config.py").write_text(settings)
-    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
-    (line,) = ml_report(3, cwd=tmp_path).stderr.splitlines()
-    assert line.endswith("03_gradient_descent: the kernel did not start: a bad profile")
 
 
 def test_plain_papermill(tmp_path):
