@@ -1,94 +1,125 @@
-"""What goes with a question sheet: its data, a practice notebook a problem, and a blank sheet."""
+"""A hand-out: the form, its data, a practice notebook for each problem, and a blank sheet."""
 
 import json
-from os.path import expanduser
+from collections.abc import Iterator
 from pathlib import Path
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from helpers.bundled import DATA, NOTEBOOKS
-from helpers.cells import tags, with_parts
-from helpers.check import marking
-from helpers.classroom import marks
+from helpers.bundled import NOTEBOOKS
+from helpers.cells import with_parts
+from helpers.classroom import form, runtime, sheet
 from helpers.classroom.edition import AS_SET
-from helpers.errors import InputError
-from helpers.report import inputs, views
+from helpers.classroom.posed import Posed
+from helpers.report import inputs
+from helpers.report.build import Contents, Executed, title_of, write
 from helpers.report.inputs import Problem
-from helpers.show.recorded import recorded, solved
+from helpers.show.literal import literal
 
-SHEET = "my_answers.csv"
+VIEWS = "questions", "practice"
+
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-_INSTRUCTIONS = (
+_HOW_TO = (
     "Run the folded cell below. Then type each answer between the empty quotation marks under its "
-    "question, as a number, in plain text or in TeX, and run that cell. The first check takes a "
-    "few seconds."
+    "question, as a number, in plain text or in TeX, and run that cell. In place of the quotation "
+    "marks you can give any Python value, such as a variable from your own code. The first check "
+    "takes a few seconds."
 )
+_TABLE = "The table, {form}. In place of `None`, give an array, a DataFrame or a list of rows."
 
 
-def practice_name(path: Path) -> str:
-    return f"{path.stem}_practice.ipynb"
+def _practice_name(problem: Problem) -> str:
+    return f"{problem.path.stem}_practice.ipynb"
 
 
-def _data(problem: Problem, questions: NotebookNode) -> tuple[dict[str, bytes], dict[str, object]]:
-    """The files that the questions need, and the parameters with each path led to its copy."""
-    folder, files, places = f"data/{problem.path.stem}", dict[str, bytes](), dict[Path, str]()
-    for facts in recorded(questions):
-        # Apart from the rest, since a parameter may name their whole folder.
-        own = {problem.home / p: f"{folder}/input/{Path(p).name}" for p in facts.get("paths", [])}
-        bundled = {DATA / p: f"{folder}/{Path(p).name}" for p in facts.get("bundled", [])}
-        files |= {name: path.read_bytes() for path, name in (own | bundled).items()}
-        files |= {f"{folder}/{name}": text.encode() for name, text in facts.get("made", {}).items()}
-        places |= own
-    if len(set(places.values())) < len(places):
-        raise InputError(f"{problem.name}: two data files have the same name; rename one")
-    values = questions.metadata.ml_report["parameters"]
-    paths = {n: problem.home / expanduser(str(values[n])) for n in problem.given}  # noqa: PTH111
-    if places.keys().isdisjoint(paths.values()):
-        places = {path.parent: f"{folder}/input" for path in places}
-    return files, {name: places.get(path, values[name]) for name, path in paths.items()}
+def _shown(cell: NotebookNode) -> Iterator[NotebookNode]:
+    """New cells with only what a cell shows, so that no metadata can give anything away."""
+    if cell.cell_type == "markdown":
+        yield new_markdown_cell(cell.source, attachments=cell.get("attachments", {}))
+    for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+        if "image/png" in data:
+            figure = {"figure.png": {"image/png": data["image/png"]}}
+            yield new_markdown_cell("![](attachment:figure.png)", attachments=figure)
+        elif "text/markdown" in data:
+            yield new_markdown_cell(data["text/markdown"])
 
 
-def _practice(source: str, parameters: dict, questions: NotebookNode, asks: dict) -> NotebookNode:
-    """New cells that hold only what the sheet shows, so that no metadata can give anything away."""
-    settings = "".join(f"    {name}={value!r},\n" for name, value in parameters.items())
-    setup = "# Run this first.\nfrom helpers.report.practice import Practice\n\n"
-    setup += f"check = Practice(\n    {source!r},\n{settings})"
-    cells = []
-    for part, cell in with_parts(questions):
-        if views.PROMPTS in tags(cell):
-            for ask in asks[part]:
-                cells.append(new_markdown_cell(ask.prompt))
-                cells.append(new_code_cell(f'check({part!r}, {ask.name!r}, r"")'))
-        elif cell.cell_type == "markdown":
-            cells.append(new_markdown_cell(cell.source, attachments=cell.get("attachments", {})))
-        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
-            if "image/png" in data:
-                figure = {"figure.png": {"image/png": data["image/png"]}}
-                cells.append(new_markdown_cell("![](attachment:figure.png)", attachments=figure))
-            elif "text/markdown" in data:
-                cells.append(new_markdown_cell(data["text/markdown"]))
+def _calls(part: str, asks: list, with_tables: bool) -> Iterator[NotebookNode]:
+    """A prompt and a call for each row of a part, but only one for its whole table."""
+    entries = [ask for ask in asks if ask.kind.cell and with_tables]
+    for ask in asks:
+        if ask not in entries:
+            quotes = 'r"""\n\n"""' if form.is_long(ask) else 'r""'
+            yield new_markdown_cell(ask.prompt)
+            yield new_code_cell(f"check({part!r}, {ask.name!r}, {quotes})")
+        elif ask is entries[0]:
+            prompt = _TABLE.format(form=ask.kind.form)
+            yield new_markdown_cell(f"{prompt}\n\n{form.blank_table(asks)}")
+            yield new_code_cell(f"check.table({part!r}, None)")
+
+
+def _practice(posed: Posed, instructions: str) -> NotebookNode:
+    """The questions with calls under them. It does not say where an instructor's notebook is."""
+    path = posed.problem.path
+    bundled = path.parent == NOTEBOOKS
+    arguments = [repr(path.stem if bundled else path.name), repr(posed.fingerprint)]
+    arguments += [f"{name}={value!r}" for name, value in posed.parameters.items()]
+    setup = "# Run this first.\nfrom helpers.report.practice import Practice\n\ncheck = Practice(\n"
+    setup += "".join(f"    {argument},\n" for argument in arguments) + ")"
+
+    cells: list[NotebookNode] = []
+    last_cells = dict(with_parts(posed.questions))
+    for part, cell in with_parts(posed.questions):
+        cells += _shown(cell)
+        if cell is last_cells[part]:
+            cells += _calls(part, posed.asks.get(part, []), with_tables=bundled)
+    opening = "\n\n".join([*map(literal, instructions.splitlines()), _HOW_TO])
     folded = new_code_cell(setup, metadata={"jupyter": {"source_hidden": True}})
-    cells[1:1] = [new_markdown_cell(_INSTRUCTIONS), folded]
+    cells[1:1] = [new_markdown_cell(opening), folded]
+    parts = ", ".join(map(repr, posed.asks)) if "parts" in posed.problem.choices else ""
+    cells += [new_markdown_cell("## Handing in"), new_code_cell(f"check.tally({parts})")]
     for position, cell in enumerate(cells):
         cell.id = f"cell-{position}"
-    return new_notebook(cells=cells, metadata={"kernelspec": _KERNEL})
+    noted = {"notebook": posed.name, "variant": posed.problem.variant}
+    noted["questions"] = posed.fingerprint
+    return new_notebook(cells=cells, metadata={"kernelspec": _KERNEL, "ml_report": noted})
 
 
-def files(executed: dict[Problem, NotebookNode]) -> dict[str, bytes]:
-    """All of them, by name."""
-    found, variant = dict[str, bytes](), next(iter(executed)).variant
-    rows, as_set = [["variant", "notebook", "part", "name", "answer"]], []
-    for problem, notebook in executed.items():
-        questions = views.cut(notebook, "questions")
-        asks = problem.chosen(marking.asked(solved(notebook)))
-        data, parameters = _data(problem, questions)
-        stem, bundled = problem.path.stem, problem.path.parent == NOTEBOOKS
-        practice = _practice(stem if bundled else str(problem.path), parameters, questions, asks)
-        found |= data | {practice_name(problem.path): inputs.dump(practice)}
-        name = inputs.number(stem) if bundled else stem
-        rows += [[variant, name, part, ask.name, ""] for part in asks for ask in asks[part]]
-        entry = {"notebook": stem, "variant": variant, "parts": list(asks)}
-        as_set.append(entry | {"parameters": parameters})
-    found[AS_SET] = json.dumps(as_set, indent=1).encode()
-    return found | {SHEET: marks.sheet(row if variant else row[1:] for row in rows)}
+def _files(problems: list[Posed], instructions: str) -> dict[str, bytes]:
+    """All that goes beside the form, by name."""
+    variant = problems[0].problem.variant
+    files: dict[str, bytes] = {}
+    rows, as_set = [sheet.COLUMNS], []
+    for posed in problems:
+        files |= posed.data
+        files[_practice_name(posed.problem)] = inputs.dump(_practice(posed, instructions))
+        for part, asks in posed.asks.items():
+            rows += [[variant, posed.fingerprint, posed.name, part, ask.name, ""] for ask in asks]
+        entry = {"notebook": posed.problem.path.stem, "variant": variant, "parts": list(posed.asks)}
+        as_set.append(entry | {"parameters": posed.parameters})
+    files[AS_SET] = json.dumps(as_set, indent=1).encode()
+    files[sheet.NAME] = sheet.write(row if variant else row[1:] for row in rows)
+    return files
+
+
+def build(
+    problems: list[Problem],
+    title: str | None,
+    view: str,
+    with_pdf: bool,
+    folder: Path,
+    instructions: str = "",
+) -> None:
+    """Write one of the `VIEWS` into `folder`, or each variant's into a folder of its own there."""
+    if view == "practice":
+        runtime.python()  # if it cannot be had, say so before anything runs
+
+    def contents(executed: Executed) -> Contents:
+        posed = [Posed(problem, notebook) for problem, notebook in executed.items()]
+        report = form.assemble(posed, view, title_of(executed, view, title), instructions)
+        return report, _files(posed, instructions)
+
+    names = [sheet.NAME, AS_SET, *map(_practice_name, problems)]
+    names += ["answers.json", "report.pdf", *(problem.path.name for problem in problems)]
+    write(problems, "questions", with_pdf, folder, contents, sorted(set(names)))

@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 
 from helpers.bundled import NOTEBOOKS
 from helpers.cells import QUESTION, tags
+from helpers.check.marking import Ask
 from helpers.report import inputs
 from helpers.show.recorded import facts, recorded
 
@@ -42,6 +43,20 @@ def notebook_name(problem: inputs.Problem) -> str:
     """What a sheet calls a problem: 4 if it is bundled, and else its file's name."""
     stem = problem.path.stem
     return inputs.number(stem) if problem.path.parent == NOTEBOOKS else stem
+
+
+def table(asks: Iterable[Ask]) -> dict[str, dict[str, Ask]]:
+    """The rows of a part that are entries of a table, by their row and then their column in it."""
+    found: dict[str, dict[str, Ask]] = {}
+    for ask in asks:
+        if ask.kind.cell:
+            row, column = ask.kind.cell
+            found.setdefault(row, {})[column] = ask
+    return found
+
+
+def columns(table: dict[str, dict[str, Ask]]) -> list[str]:
+    return list(dict.fromkeys(column for row in table.values() for column in row))
 
 
 def data_parameters(executed: NotebookNode) -> dict[str, Path]:

@@ -35,7 +35,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from helpers.classroom import edition, marks  # slow, and --help needs none of them
+    from helpers.classroom import edition, handout, marks  # slow, and --help needs none of them
     from helpers.report import build, inputs
 
     if options.edition:
@@ -57,6 +57,10 @@ def _run(options: argparse.Namespace) -> None:
         problems = edition.variants(options.variants, problems)
     if options.check:
         marks.check(options.check, problems, options.out)
+    elif options.view in handout.VIEWS:
+        handout.build(
+            problems, chosen.title, options.view, options.pdf, options.out, chosen.instructions
+        )
     else:
         build.build(problems, chosen.title, options.view or "full", options.pdf, options.out)
 

@@ -2,7 +2,7 @@
 
 import platform
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from html import escape
 from importlib.metadata import version
@@ -13,23 +13,22 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from helpers.cells import first_tagged
-from helpers.report import views
+from helpers.cells import first_tagged, with_parts
 from helpers.report.rendering import Heading, Renderer
 from helpers.show.literal import answer_body, literal
 from helpers.show.markup import listing, plural
 from helpers.show.recorded import facts, recorded
 
-_TITLES = {
+TITLES = {
     "full": "Machine learning, solved and checked",
     "questions": "Machine learning: the questions",
+    "practice": "Machine learning: practice",
     "key": "Machine learning: the key",
 }
 _PACKAGES = "ml-report", "numpy", "scipy", "pandas", "matplotlib"
 _OPENINGS = {
     "full": "Worked solutions, with the reasoning and the code behind each. Jupyter notebooks "
     "computed every result as this report was built, unless it is labelled as recorded.",
-    "questions": "Each question says what to give, and in which notation.",
     "key": "Each question is followed by its answer.",
 }
 
@@ -45,29 +44,36 @@ class Report(NamedTuple):
     view: str
     blocks: list[Block]
     contents: str
+    head: str = ""  # more HTML for the page, before and after the report itself
+    foot: str = ""
+
+
+Fields = Mapping[str, list[Block]]  # what follows each part of a chapter
 
 
 class _Chapter:
     """One notebook as HTML, with what the rest of the report says about it."""
 
-    def __init__(self, name: str, notebook: NotebookNode, taken: set[str]) -> None:
-        cells, renderer = notebook.cells, Renderer(name, taken)
+    def __init__(self, name: str, notebook: NotebookNode, fields: Fields, taken: set[str]) -> None:
+        cells, renderer = list(notebook.cells), Renderer(name, taken)
         self.noted = notebook.metadata.get("ml_report", {})
         self.files = dict(f for noted in recorded(notebook) for f in noted.get("files", {}).items())
         if not (cells and cells[0].cell_type == "markdown" and cells[0].source.startswith("# ")):
             cells.insert(0, new_markdown_cell(f"# {literal(name)}"))
-        self.course = " and ".join(
-            re.findall(r"(?:\A# .*\n\n\*|, and )([^*,\n]+),", cells[0].source)
-        )
+        title = cells[0].source
+        self.course = " and ".join(re.findall(r"(?:\A# .*\n\n\*|, and )([^*,\n]+),", title))
         if number := self.noted.get("label") or re.sub(r"^0*(\d*).*", r"\1", name):
-            cells[0].source = f"# {literal(number)}&ensp;{cells[0].source[2:]}"
+            cells[0] = NotebookNode(cells[0], source=f"# {literal(number)}&ensp;{title[2:]}")
         self.headings = renderer.headings
         self.blocks: list[Block] = []
         self.answers: list[tuple[Heading, str]] = []
+        last_cells = dict(with_parts(notebook))
+        after = {id(cell): fields.get(part, []) for part, cell in last_cells.items()}
         for cell in cells:
             renderer.part = first_tagged(cell, "part")
             place = f"{name}, the cell “{shorten(cell.source, 50, placeholder='…')}”"
             self.blocks += [Block(html, medium, place) for medium, html in renderer.cell(cell)]
+            self.blocks += after.get(id(cell), [])
             for noted in map(facts, cell.get("outputs", [])):
                 if noted.get("kind") == "answer":
                     body = answer_body(noted["text"], noted["values"].get("formulas", []))
@@ -123,24 +129,28 @@ def _provenance(chapters: list[_Chapter]) -> Iterator[str]:
 
 
 def assemble(
-    executed: dict[str, NotebookNode], view: str = "full", title: str | None = None
+    notebooks: dict[str, NotebookNode],
+    view: str = "full",
+    title: str | None = None,
+    fields: Mapping[str, Fields] = {},
 ) -> Report:
-    """One view of the executed notebooks, which are given by name, ready for either export."""
+    """Notebooks that are cut to one view, by name, joined and ready for either export."""
     taken = {"report", "contents", "code", "summary", "provenance"}  # the page's own anchors
-    chapters = [_Chapter(name, views.cut(one, view), taken) for name, one in executed.items()]
+    chapters = [_Chapter(name, cut, fields.get(name, {}), taken) for name, cut in notebooks.items()]
+    solutions = view in _OPENINGS
 
     def own(name: str, paragraphs: Iterator[str]) -> Block:
         html = Renderer(name, set()).markdown("\n\n".join(paragraphs))
         return Block(f'<div class="{name}">{html}</div>')
 
     contents, brief = ("".join(_contents(chapters, depth)) for depth in (2, 1))
-    blocks = [own("opening", _opening(chapters, view))]
+    blocks = [own("opening", _opening(chapters, view))] if solutions else []
     if view == "full" or len(chapters) > 2:
         blocks.append(Block(f'<div class="contents">{brief}</div>', "screen"))
         blocks.append(Block(f'<div class="contents">{contents}</div>', "paper"))
     if view == "full" and any(chapter.answers for chapter in chapters):
         blocks.append(own("summary", _summary(chapters)))
     blocks += [block for chapter in chapters for block in chapter.blocks]
-    if view != "questions":
+    if solutions:
         blocks.append(own("provenance", _provenance(chapters)))
-    return Report(title or _TITLES[view], view, blocks, contents)
+    return Report(title or TITLES[view], view, blocks, contents)

@@ -4,16 +4,11 @@ import re
 from copy import deepcopy
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell
 
 from helpers.cells import ANSWER, QUESTION, opens_section, tagged, tags, with_parts
-from helpers.check.marking import asked
 from helpers.errors import InputError
 from helpers.show.literal import literal
-from helpers.show.markup import listing
-from helpers.show.recorded import facts, solved
-
-PROMPTS = "prompts"  # the tag of the cell that follows a question and says what to give
+from helpers.show.recorded import facts
 
 Cells = list[NotebookNode]
 
@@ -48,16 +43,6 @@ def _sheet(section: Cells, shown: set[str]) -> Cells:
         return [first, *kept]
     first.source = first.source.partition("\n")[0]  # text under a heading may be a solution
     return [first, *kept] if kept and opens_section(first) else kept
-
-
-def _add_prompts(sheet: NotebookNode, executed: NotebookNode) -> None:
-    asks = asked(solved(executed))
-    ends = {part: end for end, (part, _) in enumerate(with_parts(sheet), 1) if part in asks}
-    for part, end in reversed(ends.items()):
-        rows = "\n".join(f"- `{ask.name}`: {ask.prompt}" for ask in asks[part])
-        cell = new_markdown_cell(f"**What to give.**\n\n{rows}", metadata={"tags": [PROMPTS]})
-        cell.id = f"prompts-{end}"
-        sheet.cells.insert(end, cell)
 
 
 def _relabel(notebook: NotebookNode, label: str) -> None:
@@ -102,10 +87,6 @@ def cut(executed: NotebookNode, view: str) -> NotebookNode:
         for marked in notebook, *notebook.cells:  # exemptions quote the derivations
             marked.metadata.get("ml_report", {}).pop("verified", None)
         notebook.metadata.pop("widgets", None)
-        for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
-            if names := [*facts(output).get("files", ()), *facts(output).get("made", ())]:
-                output.data["text/markdown"] += f" The folder `data` has {literal(listing(names))}."
-        _add_prompts(notebook, executed)
     if "label" in choices:
         _relabel(notebook, literal(choices["label"]))
     return notebook

@@ -13,6 +13,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from pytest import approx
 
+from helpers.classroom import form
+from helpers.classroom.posed import Posed
 from helpers.report import document, html, inputs, pdf, views
 from helpers.show.recorded import answers as collect
 from tests.report.notebooks import pages
@@ -119,8 +121,11 @@ def executed(folder):
 def sheets(default, tmp_path_factory):
     """A folder for each of the short views, cut from the notebooks of the default build."""
     folders = {view: tmp_path_factory.mktemp(view) for view in ("questions", "key")}
-    for view, folder in folders.items():
-        report = document.assemble(executed(default), view)
+    notebooks = executed(default)
+    keys = {name: views.cut(notebook, "key") for name, notebook in notebooks.items()}
+    posed = [Posed(problem, notebooks[problem.path.stem]) for problem in inputs.named([])]
+    reports = form.assemble(posed, "questions", "Questions", ""), document.assemble(keys, "key")
+    for folder, report in zip(folders.values(), reports, strict=True):
         (folder / "report.html").write_bytes(html.export(report))
         (folder / "report.pdf").write_bytes(pdf.export(report))
     return folders
@@ -154,12 +159,12 @@ def test_a_question_sheet_holds_no_answer(default, sheets):
         assert answer["text"][:60] not in everything
         assert not any(formula in everything for formula in answer["values"].get("formulas", []))
     assert not re.search('"kind": "answer"|"exempt"|Answer \\d|Further|<pre', everything)
-    assert everything.count("<strong>Question.") == everything.count("<strong>What to give") > 30
+    assert everything.count("<strong>Question.") == everything.count('class="fields"') > 30
 
 
 def test_the_key_to_a_two_part_problem_is_short(default):
     name, network = list(executed(default).items())[5]
-    assert len(pages(pdf.export(document.assemble({name: network}, "key")))) <= 2
+    assert len(pages(pdf.export(document.assemble({name: views.cut(network, "key")}, "key")))) <= 2
 
 
 @pytest.fixture(scope="module")
@@ -219,7 +224,7 @@ def test_the_short_views_on_a_phone(browser, edition, sheets, name):
 
         page.evaluate("scrollTo(0, 5000)")
         page.get_by_role("button", name="Contents").click()
-        page.locator("nav").get_by_text("4(e)").click()
+        page.locator("nav a", has_text="4(e)").click()
         expect(page.locator("nav")).to_be_hidden()
         assert 0 <= top(page, "04-nasdaq-autoregression-4e") < 50
 

@@ -61,7 +61,9 @@ def test_chosen_parts_bring_the_sections_that_serve_them():
 
 
 def test_a_label_renumbers_what_is_read_and_not_the_anchors():
-    page = html.export(document.assemble({"01_one": problem(label="4.3")})).decode()
+    page = html.export(
+        document.assemble({"01_one": views.cut(problem(label="4.3"), "full")})
+    ).decode()
     assert page.count("4.3(a) First") == 3  # in the contents, in the summary and in place
     assert "1(a)" not in page.partition("<script>")[0]
     assert '<h2 id="01-one-1a">' in page

@@ -1,5 +1,7 @@
 const all = (selector) => [...document.querySelectorAll(selector)];
-const [nav, code] = ["contents", "code"].map((id) => document.getElementById(id));
+const byId = (id) => document.getElementById(id);
+const targetOf = (link) => byId(link.getAttribute("href").slice(1));
+const nav = byId("contents"), code = byId("code");
 const edges = (element) => element.getBoundingClientRect();
 
 // The reader's place is a block that is never hidden, and its distance from the top.
@@ -23,8 +25,7 @@ if (code) {
 
 function markSection() {
   const links = all("nav a");
-  const target = (link) => document.getElementById(link.getAttribute("href").slice(1));
-  const current = links.findLast((link) => edges(target(link)).top < innerHeight / 4) ?? links[0];
+  const current = links.findLast((link) => edges(targetOf(link)).top < innerHeight / 4) ?? links[0];
   for (const link of links) link.ariaCurrent = link === current ? "location" : null;
   if (!nav.matches(":hover")) nav.scrollTop = current.offsetTop - nav.clientHeight / 2;
   remember();

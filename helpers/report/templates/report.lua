@@ -1,5 +1,5 @@
 -- A pandoc filter. An element with one of these classes goes through the template's `style`.
-local styled = " contents course level-1 level-2 summary part provenance table question verified "
+local styled = " contents course level-1 level-2 summary part provenance table grid question verified "
 local function style(element, raw)
   local class = element.classes[1]
   if class and styled:find(" " .. class .. " ", 1, true) then

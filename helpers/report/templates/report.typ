@@ -50,6 +50,7 @@
   part: body => block(above: 1em, below: 0.6em, sticky: true, strong(body)),
   provenance: body => text(8pt, { set par(justify: false); v(2em); body }),
   table: body => block(above: 1.2em, whole({ set align(center); body })),
+  grid: body => { set table(stroke: 0.4pt + soft, inset: (x: 9pt, y: 7pt)); whole(body) },
   question: body => block(sticky: true, whole(body)),
   verified: body => block(width: 100%, breakable: false, { body; place(right + horizon, dx: 1.6em, text(8pt, rgb("#00805e"))[✓]) }),
 )

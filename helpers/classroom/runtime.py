@@ -1,0 +1,136 @@
+"""What a practice page carries to mark answers: Python for a browser, and our own marker."""
+
+import base64
+import gzip
+import io
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import zipfile
+from functools import cache
+from modulefinder import ModuleFinder
+from pathlib import Path
+from typing import Any
+
+from helpers.check import marking, notation
+from helpers.errors import InputError
+
+_PIP = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+_PIP += ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
+_PYODIDE = "pyodide-314.0.8.tgz"
+_NUMPY = "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
+_LARK = "lark-1.3.1-py3-none-any.whl"
+_COMMANDS = {
+    _PYODIDE: ["npm", "pack", "pyodide@314.0.8"],
+    _NUMPY: [*_PIP, "numpy==2.6.0"],
+    _LARK: [*_PIP, "lark==1.3.1"],
+}
+SHA256 = {
+    _PYODIDE: "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    _NUMPY: "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
+    _LARK: "c629b661023a014c37da873b4ff58a817398d12635d3bbb2c5a03be7fe5d1e12",
+}
+_PYODIDE_FILES = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"
+_NOT_RUN = r"/(tests|f2py|include)/|\.dist-info/|\.(pyi|pxd|a)$"  # what a page can do without
+
+
+def _download(name: str, target: str, _: object) -> None:
+    program, *arguments = _COMMANDS[name]
+    if not (found := shutil.which(program)):
+        raise InputError("--view practice needs npm, once; install Node.js, which includes it")
+    with tempfile.TemporaryDirectory() as folder:
+        run = subprocess.run([found, *arguments], cwd=folder, capture_output=True)
+        if run.returncode:
+            errors = re.findall(r"(?im)^.*err.*|.+\Z", run.stderr.decode(errors="replace").strip())
+            raise InputError(f"--view practice could not download {name}: {''.join(errors[:1])}")
+        shutil.move(Path(folder, name), target)
+
+
+@cache
+def _fetched(name: str) -> str:
+    """The path of a pinned file in the download cache, where it is put on first use."""
+    import pooch  # slow to import, and rarely needed
+
+    pooch.get_logger().setLevel("ERROR")
+    store = pooch.create(pooch.os_cache("ml-report"), "", env="ML_REPORT_CACHE")
+    try:
+        return pooch.retrieve(name, SHA256[name], name, store.abspath, downloader=_download)
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError(f"--view practice: the download {name} has the wrong checksum") from None
+
+
+def _wheel_files(pattern: str, wanted: bool) -> dict[str, bytes]:
+    """The files of NumPy and Lark whose names have this pattern, or those that do not."""
+    found = {}
+    for wheel in _NUMPY, _LARK:
+        with zipfile.ZipFile(_fetched(wheel)) as archive:
+            for name in archive.namelist():
+                if bool(re.search(pattern, name)) == wanted and not name.endswith("/"):
+                    found[name] = archive.read(name)
+    return found
+
+
+def _packed(content: bytes) -> str:
+    return base64.b64encode(gzip.compress(content, 6, mtime=0)).decode()
+
+
+def _zipped(files: dict[str, bytes]) -> str:
+    """An archive that is compressed as a whole, since a browser undoes that faster than Python."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return _packed(buffer.getvalue())
+
+
+@cache
+def python() -> dict[str, str]:
+    """Pyodide's files, and an archive of NumPy and Lark, each packed for the page."""
+    with tarfile.open(_fetched(_PYODIDE)) as archive:
+        members: dict[str, Any] = {n: archive.extractfile(f"package/{n}") for n in _PYODIDE_FILES}
+        packed = {name: _packed(member.read()) for name, member in members.items()}
+    return packed | {"libraries.zip": _zipped(_wheel_files(_NOT_RUN, wanted=False))}
+
+
+@cache
+def licences() -> dict[str, str]:
+    """The texts that come with NumPy and Lark, by their names."""
+    files = _wheel_files(r"\.dist-info/licenses/", wanted=True)
+    return {name: content.decode() for name, content in files.items()}
+
+
+@cache
+def _sources(notations: frozenset[str]) -> dict[str, bytes]:
+    """The marker, these notations and their questions, and the modules that they import."""
+    modules: list[Any] = [marking, *map(notation.declared, notations)]
+    modules += map(notation.questions, notations)
+    roots = set()
+    for module in modules:
+        roots.add(str(Path(module.__file__).parents[module.__name__.count(".")]))
+    finder: Any = ModuleFinder(sorted(roots), excludes=["helpers.show", "numpy", "lark"])
+    for module in modules:
+        finder.import_hook(module.__name__)
+    for missing, importers in finder.badmodules.items():
+        available = missing.partition(".")[0] in {"numpy", "lark", *sys.stdlib_module_names}
+        if not available and (needy := importers.keys() & {m.__name__ for m in modules}):
+            raise InputError(f"--view practice has only NumPy, but {min(needy)} needs {missing}")
+    sources = {}
+    for name, module in sorted(finder.modules.items()):
+        if module.__file__:
+            path = name.replace(".", "/") + ("/__init__.py" if module.__path__ else ".py")
+            sources[path] = Path(module.__file__).read_bytes()
+    return sources
+
+
+def marker(solved: dict[str, dict[str, Any]]) -> dict[str, str]:
+    """An archive of the marker and of these solved problems, packed for the page."""
+    notations = frozenset(problem["notation"] for problem in solved.values() if problem["notation"])
+    return {
+        "marker.zip": _zipped(_sources(notations) | {"solved.json": json.dumps(solved).encode()})
+    }
