@@ -26,7 +26,7 @@ _PRICE_NAMES = (  # best first: a close that is not adjusted shows a stock split
 
 def undated(path: Path, year: int) -> tuple[pd.Series, list[str]]:
     """The prices of a file that has one to a line, by line, and notes on what was skipped."""
-    below = files.below_title(path).items()
+    below = files.below_title(files.lines(path)).items()
     cells = pd.Series({at: line.strip('";, \t') for at, line in below}, dtype=object)
     if (several := cells.str.contains(r"[\t;]|\s(?!\d{3}\b)\d")).any():
         raise InputError(f"{path}, line {several.idxmax()}: expected one price on the line")

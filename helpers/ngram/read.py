@@ -118,7 +118,7 @@ def _refuse(path: Path, bad: pd.Series, cause: str) -> None:
 
 def _integers(path: Path, width: int, meaning: str) -> pd.DataFrame:
     """A file of whole numbers, by line, below any title or header."""
-    lines = files.below_title(path)
+    lines = files.below_title(files.lines(path))
     if width == 1:  # so that a comma in a line can only group digits
         rows, separator = {at: [line.strip(',;"')] for at, line in lines.items()}, ";"
     else:

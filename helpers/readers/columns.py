@@ -11,17 +11,11 @@ import pandas as pd
 import regex
 
 from helpers.errors import InputError
+from helpers.readers.numbers import plain
 
 MISSING = {"", ".", "?", "--", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "\\n"}
 
 _ORNAMENT = regex.compile(r"\p{Lu}{0,2}\p{Sc}|^(?:[A-Z]{3}|Rs\.?)|[A-Z]{3}$|['’\s]")
-_NUMBER = {  # by decimal mark; Indian grouping goes in twos above the thousands
-    point: re.compile(
-        rf"[-+]?(?=[{point}]?\d)(?:[1-9]\d{{0,2}}(?:[{group}]\d{{2,3}})*[{group}]\d{{3}}|\d*)"
-        rf"(?:[{point}]\d*)?(?:[eE][-+]?\d{{1,2}})?"
-    )
-    for point, group in (".,", ",.")
-}
 _YEAR_LAST = "%m %d", "%d %m", "%b %d", "%d %b", "%B %d", "%d %B"
 _DATE_FORMATS = [
     "%Y %m %d",
@@ -77,15 +71,12 @@ def dates(path: Path, cells: pd.Series) -> pd.Series:
 
 def _number(cell: str, point: str) -> float:
     """The number in a cell, without any currency or thousands separator, or else NaN."""
-    bare = _ORNAMENT.sub("", cell).replace("−", "-")
-    if not _NUMBER[point].fullmatch(bare):
-        return float("nan")
-    return float(bare.replace("," if point == "." else ".", "").replace(point, "."))
+    return float(plain(_ORNAMENT.sub("", cell), point) or "nan")
 
 
 def is_number(cell: str) -> bool:
     """Whether a cell holds a number, with either decimal mark."""
-    return any(pd.notna(_number(cell, point)) for point in _NUMBER)
+    return any(pd.notna(_number(cell, point)) for point in ".,")
 
 
 def numbers(path: Path, cells: pd.Series, separator: str) -> pd.Series:

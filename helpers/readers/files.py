@@ -9,24 +9,26 @@ import re
 import sys
 import zlib
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import dropwhile, islice
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
 from bs4.dammit import UnicodeDammit
-from python_calamine import CalamineError, CalamineWorkbook
 
 from helpers.errors import InputError
+from helpers.readers import workbook
 
 MAX_TABLE_MB = 100
 MAX_ROWS = 1_000_000
+_QUOTED_OR_COMMENT = re.compile(r"""((?:^|,)\s*(['"])(?:\\.|[^\\])*?\2)|%.*""")  # in ARFF
 
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # we give our own message
 
 Line = TypeVar("Line")
 Rows = dict[int, list[str]]  # line number → cells
+_Numbered = Iterable[tuple[int, list[str]]]
 
 
 def locate(parameter: str, value: object, names: str) -> Path:
@@ -51,26 +53,37 @@ def find(folder: Path, ending: str) -> Path:
 
 
 @contextmanager
-def opened(path: Path, max_mb: int = MAX_TABLE_MB) -> Iterator[TextIO]:
-    """Open a file of at most `max_mb` MB of UTF-8, UTF-16 or Windows-1252 text, gzipped or not."""
+def _bytes(path: Path, max_mb: int, content: bytes | None) -> Iterator[Any]:
+    """Open a file of at most `max_mb` MB, gzipped or not. With its `content`, `path` is a name."""
     try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as raw:
-            start = raw.read(1 << 24) + raw.readline(1 << 24)
+        with path.open("rb") if content is None else io.BytesIO(content) as stored:
+            raw = gzip.GzipFile(fileobj=stored) if path.suffix.lower() == ".gz" else stored
             raw.seek(max_mb * 10**6)
             if raw.read(1):
                 raise InputError(f"{path}: larger than the limit of {max_mb} MB")
-            decoded = UnicodeDammit(start, user_encodings=["utf-8", "windows-1252"])
-            if "\0" in str(decoded.unicode_markup):
-                raise UnicodeError
             raw.seek(0)
-            file = io.TextIOWrapper(raw, decoded.original_encoding)
-            if file.read(1) != "\ufeff":
-                file.seek(0)
-            yield file
+            yield raw
     except UnicodeError:
         raise InputError(f"{path}: not plain text; save it as text or CSV in UTF-8") from None
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+
+
+@contextmanager
+def opened(
+    path: Path, max_mb: int = MAX_TABLE_MB, content: bytes | None = None
+) -> Iterator[TextIO]:
+    """Open a file of UTF-8, UTF-16 or Windows-1252 text."""
+    with _bytes(path, max_mb, content) as raw:
+        start = raw.read(1 << 24) + raw.readline(1 << 24)
+        decoded = UnicodeDammit(start, user_encodings=["utf-8", "windows-1252"])
+        if "\0" in str(decoded.unicode_markup):
+            raise UnicodeError
+        raw.seek(0)
+        file = io.TextIOWrapper(raw, decoded.original_encoding)
+        if file.read(1) != "\ufeff":
+            file.seek(0)
+        yield file
 
 
 def lines(path: Path) -> dict[int, str]:
@@ -87,9 +100,9 @@ def untitled(numbered: dict[int, Line], is_data: Callable[[Line], object]) -> di
     return dict(dropwhile(lambda item: not is_data(item[1]), numbered.items()))
 
 
-def below_title(path: Path) -> dict[int, str]:
+def below_title(numbered: dict[int, str]) -> dict[int, str]:
     """The `lines` of a file of numbers, less empty spreadsheet rows and any title or header."""
-    filled = {at: line for at, line in lines(path).items() if line.strip(',;\t "')}
+    filled = {at: line for at, line in numbered.items() if line.strip(',;\t "')}
     # A line with figures further on, such as "n/a 1 5000", is a row with a slip in it.
     return untitled(filled, re.compile(r'^(?!["#\s]*[^\W\d])|\d[.,]\d|\d[\t;,]+\d|\d +\d+$').search)
 
@@ -99,22 +112,43 @@ def rows(path: Path, spaces: bool = False) -> tuple[Rows, str]:
 
     Cells are trimmed, and rows may differ in length. Spaces can separate cells only if `spaces`.
     """
-    if path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods"):
-        found, separator = _sheet(path), ","
+    tables, separator = _tables(path, None, spaces, str.strip)
+    return max(tables.values(), key=lambda table: min(len(table), 6)), separator  # not a cover
+
+
+def sheets(name: Path, content: bytes) -> dict[str, Rows]:
+    """As `rows`, for a file in memory: every visible sheet by name, with its cells not trimmed."""
+    return _tables(name, content, False, str)[0]
+
+
+def _tables(
+    path: Path, content: bytes | None, spaces: bool, trim: Callable[[str], str]
+) -> tuple[dict[str, Rows], str]:
+    """Each sheet's rows, and the separator. A text file is one sheet, with no name."""
+    found: dict[str, _Numbered] = {}
+    separator = ","
+    if path.suffix.lower() in workbook.ENDINGS:
+        with _bytes(path, MAX_TABLE_MB, content) as raw:
+            for name, cells in workbook.sheets(path, raw.read()).items():
+                found[name] = enumerate(cells, 1)
     else:
-        with opened(path) as file:
+        with opened(path, content=content) as file:
             text = list(islice(file, 3 * MAX_ROWS))  # room for an empty line or two after each row
         count = sum(1 for line in text if line.strip(",;\t \n"))
         if len(text) == 3 * MAX_ROWS or count > MAX_ROWS + 1000:  # allowing for titles
             raise InputError(f"{path}: more rows than the limit of {MAX_ROWS:,}")
         if is_arff(path):
-            found, separator = _arff(path, text), ","
+            found[""] = _arff(path, text)
         else:
-            separator = _separator(path, list(islice(filter(str.strip, text), 200)), spaces)
-            found = _split(path, text, delimiter=separator)
-    if not (filled := {at: row for at, row in found if any(row)}):
+            separator = _separator(text, spaces)
+            found[""] = _split(path, text, delimiter=separator)
+    tables = {}
+    for name, table in found.items():  # interned, for one copy in memory of each value
+        filled = ((at, row) for at, row in table if any(map(str.strip, row)))
+        tables[name] = {at: list(map(sys.intern, map(trim, row))) for at, row in filled}
+    if not any(tables.values()):
         raise InputError(f"{path}: the file is empty")
-    return filled, separator
+    return tables, separator
 
 
 def is_arff(path: Path) -> bool:
@@ -129,8 +163,8 @@ def skipped(numbers: Collection[int], reason: str) -> list[str]:
     return [f"We skip line{'s' * (len(numbers) > 1)} {shown}{more}: {reason}."] if numbers else []
 
 
-def _split(path: Path, text: list[str], **dialect: Any) -> Iterator[tuple[int, list[str]]]:
-    """Each row's first line and its trimmed cells, with one copy in memory of each value."""
+def _split(path: Path, text: list[str], **dialect: Any) -> _Numbered:
+    """Each row's first line and its cells."""
     reader, done = csv.reader(text, skipinitialspace=True, **dialect), 0
     try:
         for row in reader:
@@ -139,18 +173,25 @@ def _split(path: Path, text: list[str], **dialect: Any) -> Iterator[tuple[int, l
                 cut = [line.strip("\n").split(reader.dialect.delimiter) for line in span]
                 if '"' in cut[0] and len(set(map(len, cut))) == 1:  # ditto marks in whole rows
                     raise csv.Error
-            yield done + 1, list(map(sys.intern, map(str.strip, row)))
+            yield done + 1, row
             done = reader.line_num
     except csv.Error:
         raise InputError(f"{path}, line {done + 1}: a quotation mark is not closed") from None
 
 
-def _separator(path: Path, sample: list[str], spaces: bool) -> str:
+def _separator(text: list[str], spaces: bool) -> str:
     """The separator that cuts most lines alike. Commas may be decimal, so they lose ties."""
+    sample = list(islice(filter(str.strip, text), 200))
 
     def widths(mark: str) -> Counter[int]:
-        cut = (row for line in sample for _, row in _split(path, [line], delimiter=mark))
-        return Counter(len(row) for row in cut if len(row) > 1)
+        """How many lines are in rows of each width. A row may have line breaks in its cells."""
+        found, done = Counter[int](), 0
+        reader = csv.reader(sample, delimiter=mark, skipinitialspace=True)
+        with suppress(csv.Error):
+            for row in reader:
+                found[len(row)] += (reader.line_num - done) * (len(row) > 1)
+                done = reader.line_num
+        return found
 
     best = max("\t;|,", key=lambda mark: max(widths(mark).values(), default=0))
     if 2 * widths(best).total() >= len(sample):
@@ -158,24 +199,11 @@ def _separator(path: Path, sample: list[str], spaces: bool) -> str:
     return " " if spaces else ","
 
 
-def _arff(path: Path, text: list[str]) -> Iterator[tuple[int, list[str]]]:
+def _arff(path: Path, text: list[str]) -> _Numbered:
     """Weka's format: the names of the attributes, then comma-separated rows."""
     attribute = re.compile(r"""\s*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re.IGNORECASE)
     yield 1, ["".join(name.groups("")) for name in map(attribute.match, text) if name]
-    data = ["" if line.lstrip().startswith(("%", "@")) else line for line in text]
+    data = ["" if line.lstrip().startswith("@") else line for line in text]
+    data = [_QUOTED_OR_COMMENT.sub(r"\1", line) if "%" in line else line for line in data]
     quote = "'" if any(re.search(r"(^|,)\s*'", line) for line in data) else '"'
     yield from _split(path, data, quotechar=quote, escapechar="\\")
-
-
-def _sheet(path: Path) -> Iterator[tuple[int, list[str]]]:
-    """The rows of a workbook's first sheet, passing over short ones, such as a cover."""
-    try:
-        if path.stat().st_size > MAX_TABLE_MB * 10**6:
-            raise InputError(f"{path}: larger than the limit of {MAX_TABLE_MB} MB")
-        with CalamineWorkbook.from_path(path) as book:
-            sheets = (book.get_sheet_by_name(n, load_merged_cells=False) for n in book.sheet_names)
-            cells = max(sheets, key=lambda s: min(s.height, 6)).to_python(skip_empty_area=False)
-    except (CalamineError, OSError) as error:
-        raise InputError(f"{path}: not a workbook that can be read ({error})") from None
-    for at, row in enumerate(cells, 1):
-        yield at, [f"{c:.15g}" if isinstance(c, float) else str(c).strip() for c in row]

@@ -15,25 +15,33 @@ def examples(path: Path, header: str, label: str) -> tuple[pd.DataFrame, list[st
     frame = _cells(path, rows)
     first, new = frame.iloc[0], _new_cells(frame)
     plainly_names = 2 * new.sum() > len(new) and new.iloc[-1]
-    named = label.casefold() in map(str.casefold, first) and label and not label.isdigit()
-    if header == "auto" and not (plainly_names or named or files.is_arff(path)):
-        if new.any() or (len(first) > 2 and list(first) == list(map(str, frame))):  # pandas' names
-            raise InputError(
-                f"{path}, line {first.name}: this could be a header or an example; set header to "
-                "yes or no"
-            )
-        if sum(map(bool, rows.get(first.name - 1, []))) == len(first) - 1 > 1:
-            raise InputError(f"{path}, line {first.name - 1}: this header is one name short")
+    has_label = label and not label.isdigit() and label.casefold() in map(str.casefold, first)
+    if header == "auto" and not (plainly_names or has_label or files.is_arff(path)):
+        _require_example(path, rows, first, new)
         header = "no"
-    notes = []
+
     if header == "no":
-        notes, names = ["The file has no header."], [str(j + 1) for j in frame]
-    else:  # files that were pasted together repeat their header
-        names, copies = list(first), (frame == first).all(axis=1) & plainly_names
-        frame = frame[~copies & (frame.index != first.name)]
-    frame = frame.set_axis([name or f"Unnamed: {j}" for j, name in enumerate(names)], axis=1)
+        names, notes = [str(j + 1) for j in frame], ["The file has no header."]
+    else:
+        names, notes = [name or f"Unnamed: {j}" for j, name in enumerate(first)], []
+        frame = frame.iloc[1:]
+        if plainly_names:  # files that were pasted together repeat their header
+            frame = frame[(frame != first).any(axis=1)]
     skipped = rows.keys() - {first.name, *frame.index.tolist()}
-    return frame, notes + files.skipped(skipped, "a title, a rule or a repeated header")
+    notes += files.skipped(skipped, "a title, a rule or a repeated header")
+    return frame.set_axis(names, axis=1), notes
+
+
+def _require_example(path: Path, rows: files.Rows, first: pd.Series, new: pd.Series) -> None:
+    """Refuse to take the first row for an example if it, or the line above, may be a header."""
+    line, width = first.name, len(first)
+    named_by_pandas = width > 2 and list(first) == [str(j) for j in range(width)]
+    if new.any() or named_by_pandas:
+        advice = "set header to yes or no"
+        raise InputError(f"{path}, line {line}: this could be a header or an example; {advice}")
+    names_above = sum(map(bool, rows.get(line - 1, [])))
+    if width > 2 and names_above == width - 1:
+        raise InputError(f"{path}, line {line - 1}: this header is one name short")
 
 
 def position(path: Path, names: list[str], parameter: str, wanted: str) -> int:

@@ -3,13 +3,14 @@
 from fractions import Fraction
 
 from helpers.errors import InputError
+from helpers.readers import numbers
 
 
 def number(name: str, value: object, low: float, high: float) -> Fraction:
     """A number between `low` and `high`, as the simple fraction it stands for: 0.4444… is 4/9."""
     try:
-        typed = Fraction(str(value))
-    except (ValueError, ZeroDivisionError):
+        typed = numbers.typed(str(value))
+    except ValueError:
         raise InputError(f"{name} must be a number, not '{value}'") from None
     if not Fraction(str(low)) <= typed <= Fraction(str(high)):
         raise InputError(f"{name} must be between {low:,} and {high:,}, not {value}")

@@ -6,10 +6,8 @@ The cell tags are papermill's, but it types a value by its look, and we by its d
 # ruff: noqa: PTH110, PTH113, as Path's own tests would raise on a long sentence
 
 import contextlib
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from os.path import exists, isfile
 from pathlib import Path
 from typing import Any
@@ -20,6 +18,7 @@ from nbformat import NotebookNode
 from helpers import cells
 from helpers.bundled import NOTEBOOKS
 from helpers.errors import InputError
+from helpers.readers import numbers
 
 
 def number(name: str) -> str:
@@ -69,11 +68,10 @@ def _typed(name: str, text: str, default: Any) -> Any:
     try:
         if isinstance(default, bool):
             return {"true": True, "false": False}[text.lower()]
-        if isinstance(default, int):
-            return int(text.removesuffix(".0"))  # as pandas writes a column with gaps
         if isinstance(default, float):
-            text = re.sub(r"^(-?0),|^(-?\d+),(?!\d{3}$)", r"\1\2.", text)  # a sure decimal comma
-            return float(Fraction(text)) if "/" in text else float(Fraction(str(float(text))))
+            return float(numbers.typed(text))
+        if isinstance(default, int):
+            return int(str(numbers.typed(text, whole=True)))  # which takes 3.0, and not 7/2
     except (KeyError, ValueError, ArithmeticError):
         kind = {bool: "true or false", int: "a whole number", float: "a number such as 0.25 or 1/4"}
         raise InputError(f"{name} must be {kind[type(default)]}, not '{text}'") from None

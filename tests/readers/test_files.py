@@ -3,6 +3,7 @@ import gzip
 import io
 import random
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -22,23 +23,57 @@ def test_short_files_in_every_encoding(tmp_path, encoding, name, pack):
         assert file.read() == TEXT
 
 
-def test_a_workbook_keeps_its_row_numbers_and_whole_numbers(tmp_path):
-    host = "http://schemas.openxmlformats.org"
+def workbook(**sheets):
+    """An .xlsx file from each sheet's state and rows of XML. Style 1 is a date."""
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    link = f'<Relationship Id="{{0}}" Target="{{1}}" Type="{kind}/{{2}}"/>'.format
+    listed = "".join(
+        f'<sheet name="{name}" sheetId="{n}" state="{state}" r:id="{name}"/>'
+        for n, (name, (state, _)) in enumerate(sheets.items(), 1)
+    )
+    links = "".join(link(name, f"worksheets/{name}.xml", "worksheet") for name in sheets)
+    main = link("r", "xl/workbook.xml", "officeDocument")
     parts = {
-        "_rels/.rels": f'<Relationships><Relationship Id="r" Target="xl/workbook.xml" Type="{host}'
-        '/officeDocument/2006/relationships/officeDocument"/></Relationships>',
-        "xl/workbook.xml": f'<workbook xmlns:r="{host}/officeDocument/2006/relationships">'
-        '<sheets><sheet name="S" sheetId="1" r:id="r"/></sheets></workbook>',
-        "xl/_rels/workbook.xml.rels": '<Relationships><Relationship Id="r" Target="worksheets/s.'
-        f'xml" Type="{host}/officeDocument/2006/relationships/worksheet"/></Relationships>',
-        "xl/worksheets/s.xml": '<worksheet><sheetData><row r="3"><c r="A3"><v>2</v></c><c r="B3">'
-        '<v>2.2999999999999998</v></c><c r="C3" t="inlineStr"><is><t>thé </t></is></c></row>'
-        "</sheetData></worksheet>",
+        "_rels/.rels": f"<Relationships>{main}</Relationships>",
+        "xl/workbook.xml": f'<workbook xmlns:r="{kind}"><sheets>{listed}</sheets></workbook>',
+        "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+        "xl/styles.xml": '<styleSheet><cellXfs><xf/><xf numFmtId="14"/></cellXfs></styleSheet>',
     }
-    with zipfile.ZipFile(path := tmp_path / "a.xlsx", "w") as book:
+    for name, (_, rows) in sheets.items():
+        parts[f"xl/worksheets/{name}.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as book:
         for name, xml in parts.items():
             book.writestr(name, xml)
-    assert files.rows(path) == ({3: ["2", "2.3", "thé"]}, ",")
+    return content.getvalue()
+
+
+def test_a_workbook_is_read_as_a_person_sees_it(tmp_path):
+    seen = """<row r="3"><c r="A3"><v>2</v></c><c r="B3"><v>2.2999999999999998</v></c>
+        <c r="C3" t="inlineStr"><is><t xml:space="preserve">\nthé </t></is></c>
+        <c r="D3" t="e"><v>#NAME?</v></c><c r="E3" s="1"><v>36528</v></c></row>"""
+    draft = "".join(f'<row r="{n}"><c r="A{n}"><v>1</v></c></row>' for n in range(1, 9))
+    other = '<row r="1"><c r="A1"><v>7</v></c></row>'
+    content = workbook(old=("hidden", draft), new=("visible", seen), last=("visible", other))
+    (path := tmp_path / "a.xlsx").write_bytes(content)
+    assert files.rows(path) == ({3: ["2", "2.3", "thé", "#NAME?", "2000-01-03"]}, ",")
+    assert files.sheets(Path("b.XLSX"), content) == {
+        "new": {3: ["2", "2.3", "\nthé ", "#NAME?", "2000-01-03"]},
+        "last": {1: ["7"]},
+    }
+
+
+def test_a_stray_cell_is_refused_before_it_takes_all_memory():
+    rows = '<row r="1"><c r="A1"><v>1</v></c></row><row r="99999"><c r="XFD99999">{}</c></row>'
+    with pytest.raises(InputError, match="far outside the table"):
+        files.sheets(Path("a.xlsx"), workbook(a=("visible", rows.format("<v>2</v>"))))
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_long_cell_does_not_decide_the_separator(separator):
+    table = [["part", "answer"], ["3a", "\n" + "P(y|x) = f(a, b); so\n" * 20]]
+    csv.writer(text := io.StringIO(), delimiter=separator).writerows(table)
+    found = files.sheets(Path("a.csv"), text.getvalue().encode("utf-16"))
+    assert found == {"": {1: table[0], 2: table[1]}}
 
 
 def test_arff_with_comments_and_quotes(write):
@@ -46,6 +81,12 @@ def test_arff_with_comments_and_quotes(write):
     text += "@data\n'a, b', n\n% it's a comment\n?,'it\\'s'\n"
     found, _ = files.rows(write(text, "a.arff"))
     assert found == {1: ["the sky", "y"], 6: ["a, b", "n"], 8: ["?", "it's"]}
+
+
+def test_arff_with_a_comment_after_a_row(write):
+    text = "@attribute a {x}\n@attribute b {y}\n@data\nx,y % it's, 'so'\n'5% off',y%again\n"
+    found, _ = files.rows(write(text, "a.arff"))
+    assert list(found.values()) == [["a", "b"], ["x", "y"], ["5% off", "y"]]
 
 
 def test_one_column_is_not_cut_at_spaces(write):

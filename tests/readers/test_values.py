@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from helpers.errors import InputError
-from helpers.readers import columns, parameters
+from helpers.readers import columns, numbers, parameters
 
 
 @pytest.mark.parametrize(("group", "point"), [",.", ".,", " ,", "'.", "\u202f,"])
@@ -33,3 +33,20 @@ def test_a_float_stands_for_its_simple_fraction():
 def test_a_bad_whole_number_is_refused_by_name(value):
     with pytest.raises(InputError, match="^size must be"):
         parameters.whole_number("size", value, 1, 10)
+
+
+@pytest.mark.parametrize("text", ["0.25", " 0,25", "1/4", "1 / 4", "25e-2", "−1/−4", "+0,250"])
+def test_a_typed_number_in_any_spelling(text):
+    assert numbers.typed(text) == Fraction(1, 4)
+
+
+@pytest.mark.parametrize("text", ["1,250", "1 1/2", "1/2/3", "1/0", "", "1e999999999", "inf"])
+def test_what_is_no_number_or_could_be_two(text):
+    with pytest.raises(ValueError):
+        numbers.typed(text)
+
+
+def test_a_whole_number_may_have_its_thousands_after_a_full_stop():
+    assert numbers.typed("100.000") == numbers.typed("100.0", whole=True) == 100
+    with pytest.raises(ValueError):
+        numbers.typed("100.000", whole=True)
