@@ -11,7 +11,6 @@ from helpers.errors import InputError
 from helpers.report import views
 from helpers.report.inputs import Problem
 from helpers.show.literal import literal
-from helpers.show.markup import listing
 from helpers.show.recorded import facts, solved
 
 
@@ -42,7 +41,7 @@ class Posed:
             if self.data.setdefault(path, content) != content:
                 raise InputError(f"{self.problem.name}: two data files have one name; rename one")
         if links := [f"[{literal(path)}]({quote(path)})" for path, _ in files]:
-            output.data["text/markdown"] += f" Use {listing(links, len(links))}."
+            output.data["text/markdown"] += f"\n\nData: {', '.join(links)}."
 
     @property
     def parameters(self) -> dict[str, object]:

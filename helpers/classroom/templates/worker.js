@@ -29,7 +29,7 @@ async function start(packed) {
   const python = await loadPyodide({
     indexURL: "file:///",
     createPyodideModule: (await load("pyodide.asm.mjs")).default,
-    lockFileContents: { info: {}, packages: {} },
+    lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
   });
   for (const name of ["libraries.zip", "marker.zip"]) python.unpackArchive(files[name], "zip");
   return python.runPython(MARK);
