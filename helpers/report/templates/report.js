@@ -48,6 +48,10 @@ document.onselectionchange = () => {
   const isSelected = (formula) => !selection.isCollapsed && selection.containsNode(formula, true);
   for (const formula of all(".math")) formula.classList.toggle("selected", isSelected(formula));
 };
+document.onclick = ({ detail: clicks, target }) => {
+  const formula = target.closest(".display"); // Firefox would select only its picture
+  if (formula && clicks > 1) getSelection().selectAllChildren(formula);
+};
 // The MathML that serves screen readers would put a line break after each copied formula.
 document.oncopy = () => {
   document.body.classList.add("copying");
