@@ -171,7 +171,8 @@ def _split(path: Path, text: list[str], **dialect: Any) -> _Numbered:
             if len(span := text[done : reader.line_num]) > 1:  # a line break in a cell, or a slip
                 next(csv.reader(span, reader.dialect, strict=True))
                 cut = [line.strip("\n").split(reader.dialect.delimiter) for line in span]
-                if '"' in cut[0] and len(set(map(len, cut))) == 1:  # ditto marks in whole rows
+                ditto_marks = ('"', '"') in zip(cut[0], cut[-1], strict=False)
+                if ditto_marks and len(set(map(len, cut))) == 1:
                     raise csv.Error
             yield done + 1, row
             done = reader.line_num

@@ -53,9 +53,8 @@ def write(
             pending.setdefault(problem.variant, {})[problem] = NotebookNode()  # until it has run
         for variant in pending:
             out.require_free(variant, [*exports, *names])
-        if view == "questions":  # solutions that cannot be removed would be handed out
-            earlier = output.listed(folder / output.LEDGER)
-            out.require_free("", (str(path.relative_to(folder)) for path in earlier))
+        if view == "questions":
+            out.leave_no_answers(pending)
         execution.execute(problems, view, take)
     place = folder / "<variant>" if problems[0].variant else folder
     print("Wrote", ", ".join(str(place / name) for name in exports), "and the files beside it")

@@ -5,8 +5,12 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager, suppress
+from copy import deepcopy
+from dataclasses import replace
+from functools import cache
 from multiprocessing import forkserver
 from multiprocessing.connection import wait
 from types import ModuleType
@@ -16,7 +20,7 @@ from nbformat import NotebookNode
 from tqdm import tqdm
 
 from helpers.errors import InputError
-from helpers.report import inputs
+from helpers.report import beside, inputs
 from helpers.report.inputs import Problem
 
 MOST_AT_ONCE = 8
@@ -88,7 +92,7 @@ class _Run:
         self.pipe.close()
 
 
-def _finish(problem: Problem, notebook: NotebookNode) -> None:
+def _finish(problem: Problem, notebook: NotebookNode, notation: Callable[..., str]) -> None:
     """Drop what belongs to this one run, and verify the equations."""
     from helpers.check.equations import verify
 
@@ -96,19 +100,13 @@ def _finish(problem: Problem, notebook: NotebookNode) -> None:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    if name := notebook.metadata.ml_report.get("notation"):
+        notebook.metadata.ml_report.notation = notation(problem.path, name)
     verify(notebook, problem.name)
 
 
-def execute(
-    problems: list[Problem],
-    view: str,
-    take: Callable[[Problem, NotebookNode], object],
-) -> None:
-    """Execute what the view needs of each problem, verify it, and `take` it while others run.
-
-    They are taken one at a time, as they finish. The first failure stops all of them.
-    """
-    prepare(problems)
+def _executed(problems: list[Problem], view: str) -> Generator[tuple[Problem, NotebookNode]]:
+    """Each problem with its notebook, as it finishes. Closing this stops those that still run."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     # Different notebooks start together, so that the longest is never left for last.
     at_once = min(MOST_AT_ONCE, max(2 * cores, len({problem.path for problem in problems})))
@@ -123,11 +121,34 @@ def execute(
                 run = running[pipe]
                 if notebook := run.receive():
                     running.pop(pipe).stop()
-                    _finish(run.problem, notebook)
-                    take(run.problem, notebook)
+                    yield run.problem, notebook
                 else:
                     bar.update(min(1 / run.cells, bar.total - bar.n))
     finally:
         bar.close()
         for run in running.values():
             run.stop()
+
+
+def execute(
+    problems: list[Problem],
+    view: str,
+    take: Callable[[Problem, NotebookNode], object],
+) -> None:
+    """Execute what the view needs of each problem, verify it, and `take` it while others run.
+
+    They are taken one at a time, as they finish. The first failure stops all of them. Problems
+    that differ only in their variant's name are executed once.
+    """
+    prepare(problems)
+    alike = defaultdict(list)
+    for problem in problems:
+        alike[repr(replace(problem, variant=""))].append(problem)
+    twins = {first: others for first, *others in alike.values()}
+    notation = cache(beside.notation)
+    with closing(_executed(list(twins), view)) as executed:
+        for problem, notebook in executed:
+            _finish(problem, notebook, notation)
+            for twin in twins[problem]:
+                take(twin, deepcopy(notebook))
+            take(problem, notebook)

@@ -3,22 +3,23 @@
 The cell tags are papermill's, but it types a value by its look, and we by its default.
 """
 
-# ruff: noqa: PTH110, PTH113, as Path's own tests would raise on a long sentence
-
 import contextlib
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from os.path import exists, isfile
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 
 from helpers import cells
 from helpers.bundled import NOTEBOOKS
 from helpers.errors import InputError
 from helpers.readers import numbers
+
+_INJECTED = "injected-parameters"
 
 
 def number(name: str) -> str:
@@ -51,13 +52,12 @@ def dump(notebook: NotebookNode) -> bytes:
     return nbformat.writes(notebook).encode() + b"\n"
 
 
-def _defaults(notebook: NotebookNode) -> dict[str, Any]:
-    """The plain values that the cell tagged `parameters` assigns."""
+def _defaults(parameter_cells: list[NotebookNode]) -> dict[str, Any]:
+    """The plain values that these cells assign."""
     names: dict[str, Any] = {}
-    for cell in notebook.cells:
-        if "parameters" in cells.tags(cell):
-            with contextlib.suppress(Exception):  # the kernel runs it too, and reports a failure
-                exec(cell.source, {}, names)
+    for cell in parameter_cells:
+        with contextlib.suppress(Exception):  # the notebook runs it too, and reports a failure
+            exec(cell.source, {}, names)
     return {
         name: value for name, value in names.items() if isinstance(value, str | int | float | None)
     }
@@ -78,6 +78,11 @@ def _typed(name: str, text: str, default: Any) -> Any:
     return text
 
 
+def _is_relative(value: object) -> bool:
+    """Whether a value, if it is a path, depends on the folder from which it starts."""
+    return isinstance(value, str) and value[:1] not in ("", "~") and not Path(value).is_absolute()
+
+
 def _asides_last(given: list[NotebookNode]) -> list[NotebookNode]:
     """The cells, with each one that is tagged `aside` at the end of its section."""
     ordered, asides = [], list[NotebookNode]()
@@ -89,6 +94,14 @@ def _asides_last(given: list[NotebookNode]) -> list[NotebookNode]:
     return ordered + asides
 
 
+def _inject(notebook: NotebookNode, values: dict[str, Any]) -> None:
+    """Assign the values in a new cell, under the defaults."""
+    lines = ["# Parameters of this run", *(f"{name} = {value!r}" for name, value in values.items())]
+    new = new_code_cell("\n".join(lines), id="injected", metadata={"tags": [_INJECTED]})
+    last = max(n for n, cell in enumerate(notebook.cells) if "parameters" in cells.tags(cell))
+    notebook.cells.insert(last + 1, new)
+
+
 @dataclass(frozen=True, eq=False)
 class Problem:
     """One run of a notebook."""
@@ -98,10 +111,13 @@ class Problem:
     choices: dict[str, Any]  # an edition's label and parts
     given: dict[str, tuple[Any, Path]] = field(default_factory=dict)  # value, and where it was set
     variant: str = ""
+    tagged_paths: tuple[str, ...] = ()  # the parameters that a tag such as path:table names
 
     @classmethod
     def at(cls, path: Path, **choices: Any) -> "Problem":
-        return cls(path, _defaults(load(path)), choices)
+        first = [cell for cell in load(path).cells if "parameters" in cells.tags(cell)]
+        paths = tuple(name for cell in first for name in cells.tagged(cell, "path"))
+        return cls(path, _defaults(first), choices, tagged_paths=paths)
 
     @property
     def name(self) -> str:
@@ -109,18 +125,36 @@ class Problem:
 
     @property
     def home(self) -> Path:
-        """The kernel's working directory: the folder in which the likeliest path was given.
+        """The notebook's working directory: the folder in which its path was given."""
+        for name in self.tagged_paths:
+            if name in self.given:
+                return self.given[name][1]
+        return Path.cwd() if self.tagged_paths else self._only_home()
 
-        Only the notebook knows whether a word is a path, so words are passed on as typed. The
-        exception is the name of a second file, in another folder, which is made absolute.
-        """
-        words = [(text, at) for text, at in self.given.values() if text and isinstance(text, str)]
+    def _only_home(self) -> Path:
+        """Without tags, any text may be a path. Refuse if it matters which."""
+        texts = {name: pair for name, pair in self.given.items() if _is_relative(pair[0])}
+        folders = {folder for _, folder in texts.values()}
+        if len(folders) == 1:
+            return folders.pop()
+        homes = {}
+        for name, (text, folder) in texts.items():
+            if any(os.path.exists(each / text) for each in folders):  # noqa: PTH110
+                homes[folder.resolve()] = name
+        if len(homes) > 1:
+            raise InputError(
+                f"{self.name}: {' and '.join(homes.values())} were given in different folders; "
+                "tag the parameters cell with path:NAME for each that is a path"
+            )
+        return next(iter(homes), Path.cwd())
 
-        def likelihood(word: tuple[str, Path]) -> tuple[bool, bool, int]:
-            somewhere = any(exists(at / word[0]) for _, at in words)
-            return isfile(word[1] / word[0]), somewhere, len(word[0])
-
-        return max(words, key=likelihood)[1] if words else Path.cwd()
+    def _values(self) -> dict[str, Any]:
+        """The given values. A second path, from another folder than `home`, is made absolute."""
+        values = {}
+        for name, (value, folder) in self.given.items():
+            elsewhere = name in self.tagged_paths and folder != self.home and _is_relative(value)
+            values[name] = str(folder / value) if elsewhere else value
+        return values
 
     def chosen(self, by_part: dict[str, Any]) -> dict[str, Any]:
         """The entries of the edition's parts."""
@@ -129,20 +163,14 @@ class Problem:
 
     def notebook(self, view: str) -> NotebookNode:
         """The cells that a view needs, with the parameters injected as papermill would."""
-        notebook, values = load(self.path), {}
-        for name, (value, folder) in self.given.items():
-            second = folder != self.home and isinstance(value, str) and "." in value
-            values[name] = str(folder / value) if second and isfile(folder / value) else value
-        noted = notebook.metadata.get("ml_report", {})  # the rest of it tells of an earlier run
-        noted = {"notation": noted["notation"]} if "notation" in noted else {}
-        notebook.metadata["ml_report"] = (
-            noted | self.choices | {"parameters": self.defaults | values}
-        )
+        notebook, values = load(self.path), self._values()
+        noted = self.choices | {"parameters": self.defaults | values}
+        if notation := notebook.metadata.get("ml_report", {}).get("notation"):
+            noted["notation"] = notation  # the rest of what was there tells of an earlier run
+        notebook.metadata["ml_report"] = noted
 
         further = view == "full" and "further" in self.choices.get("parts", ["further"])
-        needless = {"injected-parameters"} | (
-            set() if view == "full" else {cells.DISPLAY, cells.CHECK}
-        )
+        needless = {_INJECTED} if view == "full" else {_INJECTED, cells.DISPLAY, cells.CHECK}
         notebook.cells = [
             cell
             for part, cell in cells.with_parts(notebook)
@@ -153,13 +181,7 @@ class Problem:
         for cell in notebook.cells:
             cell.metadata.pop("ml_report", None)
         if values:
-            lines = (f"\n{name} = {value!r}" for name, value in values.items())
-            cell = nbformat.v4.new_code_cell(
-                "# Parameters of this run" + "".join(lines), id="injected"
-            )
-            cell.metadata.tags = ["injected-parameters"]
-            last = max(i for i, c in enumerate(notebook.cells) if "parameters" in cells.tags(c))
-            notebook.cells.insert(last + 1, cell)
+            _inject(notebook, values)
         return notebook
 
 

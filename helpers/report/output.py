@@ -4,8 +4,10 @@ A ledger in the folder, in `sha256sum` format, lists the files of the last run. 
 has a ledger of its own, which that one lists.
 """
 
+import csv
+import os
 import shutil
-import tempfile
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -15,6 +17,7 @@ from helpers.bundled import sha256
 from helpers.errors import InputError
 
 LEDGER = ".ml-report.sha256"
+MARKS_LEDGER = ".ml-report-marks.sha256"  # so that marking and building leave each other alone
 
 
 def listed(ledger: Path) -> dict[Path, bool]:
@@ -33,15 +36,22 @@ def listed(ledger: Path) -> dict[Path, bool]:
 
 
 def _make(folder: Path, undo: ExitStack) -> None:
-    if not folder.is_dir():
-        _make(folder.parent, undo)
-        folder.mkdir()
-        undo.callback(_remove_if_empty, folder)
+    for each in [*reversed(folder.parents), folder]:
+        if not each.is_dir():
+            each.mkdir()
+            undo.callback(_remove_if_empty, each)
 
 
 def _remove_if_empty(folder: Path) -> None:
     with suppress(OSError):
         folder.rmdir()
+
+
+def _has_scores(marks: Path) -> bool:
+    """Whether a person's scores or comments were brought into this file of marks."""
+    csv.field_size_limit(10**8)
+    with marks.open(encoding="utf-8-sig", newline="") as file:
+        return any(row.get("score") or row.get("comment") for row in csv.DictReader(file))
 
 
 @dataclass
@@ -53,6 +63,8 @@ class Output:
     stage: Path
     names: dict[str, list[str]] = field(default_factory=dict)  # by variant
     sources: set[Path] = field(default_factory=set)  # what the run read, and so must leave
+    adopted: set[Path] = field(default_factory=set)  # edited files whose edits the run has kept
+    cleared: tuple[str, ...] = ()  # other ledgers whose files must go
 
     def require_free(self, variant: str, names: Iterable[str]) -> None:
         """Refuse if one of these names is taken by someone else's file."""
@@ -61,11 +73,23 @@ class Output:
             raise InputError(f"--out: {folder} is a file, not a folder")
         ours = listed(folder / self.ledger)
         for path in (folder / name for name in names):
-            if path.exists() and not ours.get(path):
+            if path.exists() and not ours.get(path) and path not in self.adopted:
                 raise InputError(
                     f"--out: {path} was not written by ml-report, or was edited since; "
                     "move it, or choose another folder"
                 )
+
+    def leave_no_answers(self, variants: Iterable[str]) -> None:
+        """Have earlier marks removed too. Refuse if a person's work would be left, or lost."""
+        for folder in (self.folder / variant for variant in {"", *variants}):
+            ours = listed(folder / LEDGER) | listed(folder / MARKS_LEDGER)
+            for path in [*ours, *folder.glob("marks.csv"), *folder.glob("marks-before-*.csv")]:
+                if not ours.get(path) or (path.name == "marks.csv" and _has_scores(path)):
+                    raise InputError(
+                        f"--out: {path} has someone's work in it, and would be handed out; "
+                        "move it, or choose another folder"
+                    )
+        self.cleared = (MARKS_LEDGER,)
 
     def add(self, variant: str, files: dict[str, bytes]) -> None:
         """All the files of one variant, or of the folder itself if `variant` is empty."""
@@ -76,20 +100,17 @@ class Output:
 
     def commit(self) -> None:
         """Swap the last run's files for the new ones, or put every file back if one is stuck."""
-        new, old = self.stage / "new", dict[Path, bool]()
-        ledgers = {"": [f"{variant}/{self.ledger}" for variant in self.names]}
-        for variant, names in sorted((ledgers | self.names).items(), reverse=True):
-            self.require_free(variant, self.names.get(variant, []))
-            old |= listed(self.folder / variant / self.ledger)
-            lines = (f"{sha256(new / variant / name)}  {name}\n" for name in names)
-            (new / variant / self.ledger).write_text("".join(lines), "utf-8")
-        # Ledgers come first and go last, so the next run accepts what a power cut would leave.
-        files = sorted(filter(Path.is_file, new.rglob("*")), key=lambda p: p.name != self.ledger)
-        coming = {self.folder / path.relative_to(new): path for path in files}
-        # An old PDF beside a new page would give two different sets of answers.
-        going = [p for p in old if old[p] and (p in coming or p.resolve() not in self.sources)]
-        moves = [(path, self.stage / str(n)) for n, path in enumerate(reversed(going))]
-        moves += [(source, target) for target, source in coming.items()]
+        for variant, names in self.names.items():
+            self.require_free(variant, names)
+            self._write_ledger(variant, names)
+        if "" not in self.names:
+            self._write_ledger("", [f"{variant}/{self.ledger}" for variant in self.names])
+        coming = self._coming()
+        going = self._going(coming)
+        # Ledgers go last and come first, so the next run accepts what a power cut would leave.
+        going.sort(key=lambda path: path.suffix == ".sha256")
+        moves = [(path, self.stage / str(n)) for n, path in enumerate(going)]
+        moves += sorted(coming.items(), key=lambda move: move[0].name != self.ledger)
         with ExitStack() as undo:
             for source, target in moves:
                 _make(target.parent, undo)
@@ -100,20 +121,63 @@ class Output:
             if self.folder in emptied.parents:
                 _remove_if_empty(emptied)
 
+    def _write_ledger(self, variant: str, names: list[str]) -> None:
+        folder = self.stage / "new" / variant
+        lines = [f"{sha256(folder / name)}  {name}\n" for name in names]
+        (folder / self.ledger).write_text("".join(lines), "utf-8")
+
+    def _coming(self) -> dict[Path, Path]:
+        """Each staged file, and its place in the folder."""
+        new = self.stage / "new"
+        files = filter(Path.is_file, new.rglob("*"))
+        return {path: self.folder / path.relative_to(new) for path in files}
+
+    def _going(self, coming: dict[Path, Path]) -> list[Path]:
+        """All that the last run wrote: an old PDF beside a new page would give other answers."""
+        old: dict[Path, bool] = {}
+        for variant in {"", *self.names}:
+            for ledger in {self.ledger, *self.cleared}:
+                old |= listed(self.folder / variant / ledger)
+        replaced = set(coming.values())
+        ours = [path for path, unchanged in old.items() if unchanged or path in self.adopted]
+        return [path for path in ours if path in replaced or path.resolve() not in self.sources]
+
+
+def _lock(folder: Path, tidy: ExitStack) -> None:
+    """Keep other runs out. The system lifts the lock, even if this run is killed."""
+    try:
+        if sys.platform == "win32":
+            flags = os.O_CREAT | os.O_EXCL | os.O_TEMPORARY
+            tidy.callback(os.close, os.open(folder / ".ml-report.lock", flags))
+        else:
+            import fcntl
+
+            tidy.callback(os.close, handle := os.open(folder, os.O_RDONLY))
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (FileExistsError, BlockingIOError):
+        advice = "wait for it, or choose another folder"
+        raise InputError(f"--out: another ml-report is writing in {folder}; {advice}") from None
+    except OSError:
+        pass  # a network drive may have no locks
+
 
 @contextmanager
 def writing(folder: Path, ledger: str = LEDGER) -> Iterator[Output]:
     """Replace the files that `ledger` lists with those added in this context, if it succeeds."""
+    stage = folder / f"{ledger}-{os.getpid()}"
     with ExitStack() as tidy:
         try:
             _make(folder, tidy)
-            stage = tidy.enter_context(tempfile.TemporaryDirectory(prefix=f"{ledger}-", dir=folder))
+            _lock(folder, tidy)
+            for abandoned in folder.glob(".ml-report*.sha256-*/"):  # a killed run's answers
+                shutil.rmtree(abandoned, ignore_errors=True)
+            stage.mkdir()  # on Windows, tempfile's owner-only rights would stay with the files
         except OSError as error:
-            cause = (
-                "it is a file, or under one" if type(error) is FileExistsError else error.strerror
-            )
+            in_the_way = isinstance(error, FileExistsError)
+            cause = "it is a file, or under one" if in_the_way else error.strerror
             raise InputError(f"--out: cannot write in {folder}: {cause}") from None
-        yield (output := Output(folder, ledger, Path(stage)))
+        tidy.callback(shutil.rmtree, stage, ignore_errors=True)
+        yield (output := Output(folder, ledger, stage))
         try:
             output.commit()
         except OSError as error:
@@ -121,5 +185,3 @@ def writing(folder: Path, ledger: str = LEDGER) -> Iterator[Output]:
                 f"--out: cannot replace {error.filename} ({error.strerror}), so nothing was "
                 "changed; close it if it is open"
             ) from None
-        for abandoned in folder.glob(f"{ledger}-*/"):  # a run that was killed leaves its answers
-            shutil.rmtree(abandoned, ignore_errors=True)

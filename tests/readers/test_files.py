@@ -89,6 +89,12 @@ def test_arff_with_a_comment_after_a_row(write):
     assert list(found.values()) == [["a", "b"], ["x", "y"], ["5% off", "y"]]
 
 
+def test_a_cell_may_start_with_a_line_break_but_ditto_marks_are_refused(write):
+    assert files.rows(write('a,b,"\nx = 1",c,d\n'))[0] == {1: ["a", "b", "x = 1", "c", "d"]}
+    with pytest.raises(InputError, match="line 2: a quotation mark"):
+        files.rows(write('a,b,c\n1,",2\n3,",4\n'))
+
+
 def test_one_column_is_not_cut_at_spaces(write):
     found, _ = files.rows(write("variant\nGroup A\nGroup B\n"))
     assert list(found.values()) == [["variant"], ["Group A"], ["Group B"]]

@@ -6,8 +6,10 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
+import nbformat
 import pytest
 
+from helpers.errors import InputError
 from helpers.report import inputs, pdf
 from helpers.show.recorded import answers
 from tests.report import tiny
@@ -22,6 +24,34 @@ def test_values_are_read_by_the_type_of_their_default(seventh, tmp_path, word):
     (problem,) = inputs.parameterise([inputs.Problem.at(tmp_path / MINE)], texts, tmp_path)
     exec(problem.notebook("full").cells[2].source, {}, values)
     assert values == {"word": word, "n": 3, "rate": 0.25}
+
+
+def given(tmp_path, tags, **places):
+    """A problem whose parameters were each given in a folder, where a file has that name."""
+    notebook = tiny.notebook()
+    notebook.cells[1].metadata.tags = ["parameters", *tags]
+    nbformat.write(notebook, tmp_path / MINE)
+    problems = [inputs.Problem.at(tmp_path / MINE)]
+    for name, place in places.items():
+        (folder := tmp_path / place).mkdir(exist_ok=True)
+        (folder / name).touch()
+        problems = inputs.parameterise(problems, {name: name}, folder)
+    return problems[0]
+
+
+def test_a_path_starts_from_where_it_was_given(tmp_path):
+    def values(problem):
+        found = problem.notebook("key").metadata.ml_report["parameters"]
+        return problem.home, found["numbers"], found["word"]
+
+    home = tmp_path / "a"
+    assert values(given(tmp_path, [], numbers="a", word="a")) == (home, "numbers", "word")
+    one = given(tmp_path, ["path:numbers"], numbers="a", word="b")
+    assert values(one) == (home, "numbers", "word")
+    two = given(tmp_path, ["path:numbers", "path:word"], numbers="a", word="b")
+    assert values(two) == (home, "numbers", str(tmp_path / "b/word"))
+    with pytest.raises(InputError, match="numbers and word were given in different folders"):
+        given(tmp_path, [], numbers="a", word="b").home  # noqa: B018
 
 
 def test_notebooks_by_number_name_and_path(seventh, tmp_path):

@@ -1,9 +1,12 @@
 """A notebook gives what nbconvert gives, in a process that shares nothing."""
 
+import importlib
 import os
 import stat
 import subprocess
 import sys
+from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
@@ -11,8 +14,11 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from helpers.check import marking
 from helpers.errors import InputError
 from helpers.report import execution, inputs
+from helpers.show.recorded import solved
+from tests.report import tiny
 
 EVERYTHING = [
     "import asyncio, sys, helpers\nprint('λ', helpers.colour)\n6 * 7",
@@ -89,9 +95,15 @@ for process in psutil.Process(), psutil.Process().parent():
 
 def test_forks_draw_their_own_random_numbers(tmp_path):
     code = "import numpy, random\nprint(numpy.random.rand(), random.random())"
-    problem = saved(tmp_path / "a.ipynb", code)
-    printed = [notebook.cells[0].outputs[0].text for notebook in executed(problem, problem)]
+    problems = [saved(tmp_path / f"{name}.ipynb", code) for name in "ab"]
+    printed = [notebook.cells[0].outputs[0].text for notebook in executed(*problems)]
     assert len(set(" ".join(printed).split())) == 4
+
+
+def test_variants_that_differ_only_in_name_run_once(tmp_path):
+    problem = saved(tmp_path / "a.ipynb", "import os; os.getpid()")
+    first, second = executed(replace(problem, variant="a"), replace(problem, variant="b"))
+    assert first == second and first.cells[0] is not second.cells[0]
 
 
 def test_a_failure_stops_a_notebook_that_would_never_end(tmp_path):
@@ -134,3 +146,27 @@ def test_an_aside_ends_its_section_in_the_short_views(tmp_path, view, order):
     ]
     notebook = saved(tmp_path / "a.ipynb", *cells).notebook(view)
     assert "".join(cell.source[0] for cell in notebook.cells) == order
+
+
+NOTATION = """from its_model import factor
+from helpers.check.asks import Formula
+NOTATION = {"7a": lambda draw: {"x": (x := draw.number("x", 2, 5)), "s": factor * x}}
+def asked(values): return {"7a": [Formula("s", "s", "x")]}"""
+
+
+@pytest.mark.parametrize("name", ["squares", "colorsys"])
+def test_each_notebook_finds_the_notation_beside_it_and_hides_no_module(tmp_path, name):
+    problems = []
+    for factor in 2, 3:
+        (folder := tmp_path / str(factor)).mkdir()
+        (folder / f"{name}.py").write_text(NOTATION)
+        (folder / "its_model.py").write_text(f"factor = {factor}")
+        notebook = tiny.notebook(slope=f"{factor}x")
+        notebook.metadata.ml_report.notation = name
+        nbformat.write(notebook, folder / f"n{factor}.ipynb")
+        problems.append(inputs.Problem.at(folder / f"n{factor}.ipynb"))
+    done = {}
+    execution.execute(problems, "full", done.__setitem__)
+    keys = [marking.asked(solved(done[problem]))["7a"] for problem in problems]
+    assert [marking.mark(key, "s", "2x").verdict for key in keys] == ["right", "wrong"]
+    assert importlib.import_module("colorsys").ONE_THIRD and not find_spec("its_model")

@@ -58,8 +58,8 @@ def test_whichever_file_is_stuck_nothing_changes(tmp_path, contents, monkeypatch
 
 
 def test_what_a_killed_run_left_is_cleared(tmp_path, contents):
-    killed = output.writing(tmp_path / "build")
-    killed.__enter__().add("", {"answers": b"secret"})
+    (stage := tmp_path / "build" / f"{output.MARKS_LEDGER}-x1" / "new").mkdir(parents=True)
+    (stage / "answers").write_text("secret")
     put(tmp_path / "build", _={"page": b"1"})
     assert set(contents()) == {output.LEDGER, "page"}
 
@@ -83,3 +83,59 @@ def test_a_folder_of_the_first_release_is_replaced(run, write, contents):
     run("07_mine.ipynb")
     assert set(contents()) == {".ml-report.sha256", "report.html", "answers.json", "07_mine.ipynb"}
     assert not any(text.startswith(b"old") for text in contents().values())
+
+
+def test_a_second_run_is_told_that_the_folder_is_busy(tmp_path, contents):
+    with output.writing(tmp_path / "build") as first:
+        first.add("", {"page": b"1"})
+        with pytest.raises(InputError, match="another ml-report is writing"):
+            put(tmp_path / "build", _={"page": b"2"})
+    assert contents()["page"] == b"1"
+
+
+def test_files_wait_in_a_folder_with_ordinary_rights(tmp_path):
+    with output.writing(tmp_path / "build") as out:
+        out.add("", {"page": b"1"})
+        assert out.stage.stat().st_mode == (tmp_path / "build").stat().st_mode
+
+
+def test_a_missing_drive_is_one_line(tmp_path, monkeypatch):
+    def mkdir(folder):
+        raise FileNotFoundError(2, "No such drive")
+
+    monkeypatch.setattr(Path, "is_dir", lambda _: False)  # not even the root is there
+    monkeypatch.setattr(Path, "mkdir", mkdir)
+    with pytest.raises(InputError, match="cannot write in .*: No such drive"):
+        put(tmp_path / "build")
+
+
+def mark(folder, score=""):
+    with output.writing(folder, output.MARKS_LEDGER) as out:
+        marks = f"answer,score\n2x,{score}\n".encode()
+        out.add("", {"marks.csv": marks, "grades.csv": b"1", "feedback/s01.txt": b"2x"})
+
+
+def test_no_marks_are_left_in_a_hand_out(run, contents):
+    run("07_mine.ipynb", "--view", "questions")
+    clean = contents()
+    mark(Path("build"))
+    run("07_mine.ipynb", "--view", "questions")
+    assert contents() == clean and not Path("build/feedback").exists()
+
+
+@pytest.mark.parametrize("edited", ["marks.csv", "feedback/s01.txt", "marks-before-1.csv", None])
+def test_a_persons_marks_are_neither_handed_out_nor_lost(refusal, write, contents, edited):
+    mark(Path("build"), score="" if edited else "1")
+    if edited:
+        write("mine", f"build/{edited}")
+    before = contents()
+    assert "would be handed out" in refusal("07_mine.ipynb", "--view", "questions")
+    assert contents() == before
+
+
+def test_an_edited_file_is_replaced_once_it_is_adopted(tmp_path, write):
+    put(tmp_path, _={"page": b"1"})
+    with output.writing(tmp_path) as out:
+        out.adopted.add(write("edited", "page"))
+        out.add("", {"page": b"2"})
+    assert (tmp_path / "page").read_bytes() == b"2"

@@ -36,7 +36,7 @@ def notebook(extra="pass", slope="2x"):
 
     cells = [
         new_markdown_cell("# Seventh"),
-        code("word = 'a'\nn = 1\nrate = 4 / 9\nnumbers = ''", "parameters"),
+        code("word = 'a'\nn = 1\nrate = 4 / 9\nnumbers = ''", "parameters", "path:numbers"),
         code(SETUP, "setup"),
         code(extra),
         heading("7a"),
