@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from html import unescape
 from pathlib import Path
 from unittest.mock import patch
 
@@ -43,6 +44,19 @@ def answers_of(number, further=True, **parameters):
     return answers(executed(committed(number), further, **parameters))
 
 
+def shown(notebook):
+    """All that a reader sees of a notebook's Markdown cells and outputs."""
+    texts = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
+    outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
+    return unescape("\n".join(texts + [o.data.get("text/markdown", "") for o in outputs]))
+
+
 def ml_report(*arguments, program=ML_REPORT, **options):
     command = [program, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+
+
+def hinted(hints, words, otherwise=None):
+    """The number that is recorded under the one hint with these words."""
+    (number,) = [number for hint, number in hints.items() if words in hint] or [otherwise]
+    return number

@@ -7,7 +7,7 @@ import pytest
 from helpers import cells
 from helpers.bundled import DATA, NOTEBOOKS, sha256
 from helpers.show.recorded import answers as collect
-from helpers.show.recorded import facts
+from helpers.show.recorded import facts, recorded
 from tests.support import PATHS, committed
 
 PARTS = {
@@ -55,6 +55,21 @@ def test_each_part_has_its_question_and_answer_in_tagged_and_folded_cells(number
                 kinds.append((noted["kind"], part))
     asked = [part for kind, part in kinds if kind == cells.QUESTION]
     assert asked == PARTS[number].removesuffix("further").split()
+
+
+@pytest.mark.parametrize(("number", "part"), [(2, "2"), (3, "3c"), (3, "3d"), (5, "2c")])
+def test_where_a_derivation_is_asked_for_the_key_has_one(number, part):
+    own = [cell for name, cell in cells.with_parts(committed(number)) if name == part]
+    assert "step by step" in next(c.source for c in own if cells.QUESTION in cells.tags(c))
+    key = [c.source for c in own if c.cell_type == "markdown" and cells.ANSWER in cells.tags(c)]
+    assert "$$" in key[0]
+
+
+@pytest.mark.parametrize("number", PATHS)
+def test_no_answer_is_longer_than_three_sentences(number):
+    for noted in recorded(committed(number)):
+        if noted["kind"] == "answer":
+            assert len(re.split(r"\. (?=[A-Z])", noted["text"])) <= 3, noted["text"]
 
 
 @pytest.mark.parametrize("number", PATHS)

@@ -3,6 +3,7 @@
 import symtable
 from collections import Counter
 
+import numpy as np
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
@@ -81,6 +82,35 @@ def test_an_answer_from_other_parameters_asks_for_run_all(number, change, reread
     session.run_all(change)
     new = [session.run(source) for source in session.sources("answer", part)]
     assert new != old and not any(isinstance(shown, Exception) for shown in new)
+
+
+def after_running_only(session, *marks):
+    """What the last shows, of the cells that hold one of these texts."""
+    sources = [c.source for _, c in session.cells if any(mark in c.source for mark in marks)]
+    return [session.run(source) for source in sources][-1]
+
+
+def small_table(write, seed):
+    rows = np.random.RandomState(seed).choice(["aa", "bb", "cc"], (60, 3))
+    return write("x,y,z\n" + "\n".join(map(",".join, rows)))
+
+
+def test_an_edited_file_makes_the_old_fit_stale(write):
+    session = Session(2, further=False)
+    session.run_all(f"table = {str(small_table(write, 0))!r}")
+    small_table(write, 1)
+    marks = "reader.read(", "selection.split(", "on_train =", 'answer("2.1"'
+    assert isinstance(after_running_only(session, *marks), OutOfDate)
+
+
+def test_going_back_to_an_old_value_revives_nothing(write):
+    session, table = Session(2, further=False), f"table = {str(small_table(write, 0))!r}"
+    first = session.run_all(table)
+    session.run("seed = 7")
+    after_running_only(session, "reader.read(", "selection.split(")
+    session.run("seed = 5489")
+    assert isinstance(after_running_only(session, "reader.read(", "the same J"), OutOfDate)
+    assert session.run_all(table) == first
 
 
 def test_no_answer_follows_a_failed_reading():

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -20,20 +19,13 @@ def by_year(values: pd.Series) -> Years:
     return {int(year): part for year, part in values.groupby(values.index.year.to_numpy())}
 
 
-class Peak(NamedTuple):
-    """A year's highest value, its day, and the share of it that is lost by the year's end."""
-
-    value: float
-    day: Any
-    fall: float
-
-    @classmethod
-    def of(cls, values: pd.Series) -> "Peak":
-        return cls(values.max(), values.idxmax(), 1 - values.iloc[-1] / values.max())
-
-
 def _cents(values: pd.Series) -> np.ndarray:
     return np.round(100 * values.to_numpy())
+
+
+def _agree(values: pd.Series, column: pd.Series) -> np.ndarray:
+    """Whether each dated value is, to the cent, the one that `column` has for its day."""
+    return _cents(values) == _cents(column.reindex(values.index))
 
 
 def align(values: pd.Series, column: pd.Series) -> pd.Series:
@@ -65,28 +57,24 @@ class Audit:
         covered = [year for year in years if year in record.index.year]
         for name in record.columns if covered else []:
             aligned = {year: align(years[year], record[name].loc[str(year)]) for year in covered}
-            audit = cls(years, record, name, aligned)
-            if 2 * len(audit.differences) < sum(map(len, aligned.values())):
-                return audit
+            if _agree(pd.concat(aligned.values()), record[name]).mean() > 0.5:
+                return cls(years, record, name, aligned)
         return cls(years, record, None, {})
 
     @property
-    def differences(self) -> pd.DataFrame:
-        """The values that are not the record's to the cent, beside the record's."""
-        ours = pd.concat(self.aligned.values())
-        theirs = self.record[self.column].reindex(ours.index)
-        both = pd.DataFrame({"ours": ours.to_numpy(), "record": theirs.to_numpy()}, ours.index)
-        return both[_cents(ours) != _cents(theirs)]
+    def wrong(self) -> pd.Index:
+        """The days whose value is not the record's."""
+        values = pd.concat(self.aligned.values())
+        return values.index[~_agree(values, self.record[self.column])]
 
     @property
     def table(self) -> pd.DataFrame:
         """By year, how many values there are, and how many equal each column on their own day."""
         rows = {}
         for year, values in self.aligned.items():
-            rows[year] = {"values": len(values)} | {
-                f"equal to the {name.lower()}": np.sum(_cents(column) == _cents(values))
-                for name, column in self.record.reindex(values.index).items()
-            }
+            rows[year] = {"values": len(values)}
+            for name in self.record:
+                rows[year][f"equal to the {name.lower()}"] = sum(_agree(values, self.record[name]))
         return pd.DataFrame(rows).T.rename_axis("year")
 
     @property
@@ -109,26 +97,13 @@ class Audit:
         return dict(sorted((dated | closes).items()))
 
     @property
-    def splits(self) -> pd.Series:
-        """The moves that divide or multiply the price by about 1.5, 2, 3, …, as stock splits do."""
-        factor = np.maximum(1 + self.moves, 1 / (1 + self.moves))
-        nearest = factor.round().where(factor > 1.75, 1.5)
-        return self.moves[(factor / nearest - 1).abs() < 0.08]
-
-    @property
     def moves(self) -> pd.Series:
         """The fractional change into each day."""
         return pd.concat([values.pct_change().dropna() for values in self.dated.values()])
 
     @property
-    def repeats(self) -> int:
-        """How many values equal the one before."""
-        return int((self.moves == 0).sum())
-
-    @property
-    def gaps(self) -> pd.Series | None:
-        """The time before each day since the last one, if there are dates."""
-        years = self.dated.values()
-        if not all(map(has_dates, years)):
-            return None
-        return pd.concat([values.index.to_series().diff().dropna() for values in years])
+    def splits(self) -> pd.Series:
+        """The moves that divide or multiply the price by about 1.5, 2, 3, …, as stock splits do."""
+        factor = np.maximum(1 + self.moves, 1 / (1 + self.moves))
+        nearest = factor.round().where(factor > 1.75, 1.5)
+        return self.moves[(factor / nearest - 1).abs() < 0.08]

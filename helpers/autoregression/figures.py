@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from helpers import stats
 from helpers.autoregression.audit import has_dates
-from helpers.figures.style import BLUE, GREY, legend_below, mark, panels, rule, styled
+from helpers.figures.style import BLUE, GREY, mark, panels, rule, styled, with_legend
 
 
 @styled()
@@ -25,8 +25,7 @@ def prices(years: dict[int, pd.Series]) -> Figure:
         axes.xaxis.set_major_locator(locator := AutoDateLocator())
         axes.xaxis.set_major_formatter(ConciseDateFormatter(locator, show_offset=False))
     axes.set(xlabel="day $t$", ylabel="value $v_t$")
-    legend_below(figure, axes)
-    return figure
+    return with_legend(figure)
 
 
 @styled()
@@ -40,8 +39,7 @@ def gains(results: pd.DataFrame) -> Figure:
     axes.set(xlabel=results.index.name, ylabel="share of test error removed")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    legend_below(figure, axes)
-    return figure
+    return with_legend(figure)
 
 
 @styled()
@@ -55,5 +53,4 @@ def autocorrelations(correlations: pd.DataFrame, days: int) -> Figure:
     rule(axes)
     axes.set(xlabel="lag in days", ylabel="autocorrelation")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    legend_below(figure, axes)
-    return figure
+    return with_legend(figure)

@@ -42,11 +42,6 @@ def is_determined(x: np.ndarray, k: int) -> bool:
     return np.linalg.matrix_rank(before.T @ before, hermitian=True) == k
 
 
-def first_prices(max_order: int, transform: str) -> dict[int, int]:
-    """For each k, the number of the first price that it predicts. Taking returns uses one up."""
-    return {k: k + 1 + (transform != "level") for k in range(1, max_order + 1)}
-
-
 def errors(x: np.ndarray, w: np.ndarray, skip: int = 0) -> np.ndarray:
     """x_t - Σ w_i x_{t-i} on each day that can be predicted and is not among the first `skip`."""
     return np.convolve(x, [1, *-w], "valid")[max(skip - len(w), 0) :]

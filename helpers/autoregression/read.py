@@ -11,7 +11,6 @@ from helpers.autoregression.model import is_determined, transformed
 from helpers.bundled import DATA
 from helpers.errors import InputError
 from helpers.readers import files, parameters
-from helpers.readers.header import position
 
 MAX_ORDER = 50
 MAX_DAYS_A_YEAR = 10_000
@@ -45,14 +44,8 @@ def read(prices: object, column: object, train_year: object, test_year: object) 
     if column and (name == "course" or path.is_dir()):
         raise InputError(f"column must be empty, since prices={prices} has no columns")
     if name == "course":
-        source = "the course's NASDAQ series"
+        source = f"the course's NASDAQ series, in {COURSE.name}"
         history = {year: _numbered(v) for year, v in pd.read_csv(path).groupby("year")["value"]}
-    elif name == "nasdaq":
-        names = ["Date", *record]
-        if not (place := position(path, names, "column", column or "Close")):
-            raise InputError(f"column must be {' or '.join(record)}, not '{column}'")
-        source = f"the NASDAQ Composite's {names[place].lower()}s"
-        history = by_year(record[names[place]])
     elif path.is_dir():
         paths = [files.find(path, f"nasdaq{year % 100:02}.txt") for year in (train, test)]
         source = " and ".join(file.name for file in paths)

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from helpers.figures.style import BLUE, INK, ORANGE, legend_below, mark, panels, rule, styled
+from helpers.figures.style import BLUE, INK, ORANGE, mark, panels, rule, styled, with_legend
 
 _ERROR = r"$\varepsilon_n / \varepsilon_0$"
 
@@ -30,8 +30,7 @@ def regimes(runs: dict[float, pd.DataFrame]) -> Figure:
         axes.set(title=rf"{name}: $\eta = {step:g}/\alpha$", ylabel=_ERROR)
     for axes in grid[2:]:
         axes.set_xlabel("step $n$")
-    legend_below(figure, grid[0])
-    return figure
+    return with_legend(figure)
 
 
 @styled()
@@ -44,8 +43,7 @@ def momentum(own: pd.DataFrame, comparison: pd.DataFrame, title: str = "") -> Fi
     axes.set(xlabel="step $n$", ylabel=_ERROR, title=title)
     if comparison["simulated"].abs().max() > reach:
         axes.set_ylim(-reach, reach)
-    legend_below(figure, axes, columns=2)
-    return figure
+    return with_legend(figure, columns=2)
 
 
 @styled()
@@ -70,8 +68,7 @@ def plane(rates: pd.DataFrame, alpha: float, eta: float, beta: float) -> Figure:
     axes.text(3 / alpha, -0.45, "diverges", ha="center")
     axes.set(xlabel=r"learning rate $\eta$", ylabel=r"momentum $\beta$")
     axes.grid(False)
-    legend_below(figure, axes)
-    return figure
+    return with_legend(figure)
 
 
 @styled()
@@ -86,5 +83,4 @@ def race(steps: pd.DataFrame) -> Figure:
         axes.loglog(steps[f"{name}, theory"], dash, color=colour, label=label)
         axes.loglog(steps[name], marker, color=colour, label=f"{name}, measured")
     axes.set(xlabel=r"condition number $\kappa$", ylabel="steps $n$")
-    legend_below(figure, axes, columns=2)
-    return figure
+    return with_legend(figure, columns=2)

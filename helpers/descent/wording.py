@@ -4,8 +4,6 @@ from decimal import Context
 from fractions import Fraction
 from itertools import count
 
-import pandas as pd
-
 from helpers.descent.model import Solution
 
 
@@ -33,14 +31,11 @@ def _fate(factor: Fraction) -> str:
     return ("converges" if abs(factor) < 1 else "diverges") + overshoot
 
 
-def learning_rates(
-    alpha: Fraction, eta: Fraction, factor: Fraction, limit: Fraction, fastest: Fraction
-) -> str:
+def learning_rates(eta: Fraction, factor: Fraction, limit: Fraction, fastest: Fraction) -> str:
     return (
-        "Descent converges for 0 < η < 2/α, and fastest at the inverse of the second derivative. "
-        f"With α = {_shown(alpha)} the range is 0 < η < {_shown(limit, eta)}, and the best η is "
-        f"{_shown(fastest, eta)}. At η = {_shown(eta, limit)} the factor is {_shown(factor)}, so "
-        f"descent {_fate(factor)}."
+        f"Descent converges for 0 < η < 2/α, which here is {_shown(limit, eta)}. It is fastest at "
+        f"the inverse of the second derivative, here {_shown(fastest, eta)}. At η = "
+        f"{_shown(eta, limit)} the factor is {_shown(factor)}, so descent {_fate(factor)}."
     )
 
 
@@ -51,42 +46,30 @@ def _roots(solution: Solution) -> str:
     if solution.discriminant > 0:
         both = f"c = {_shown(first, second)} and for c = {_shown(second, first)}"
         return f"εₙ = cⁿε₀ is a solution for {both}."
-    return (
-        f"The roots are complex, c = {_shown(first)} ± {_shown(imaginary)} i, so a real error "
-        "swings to and fro inside an envelope that goes as |c|ⁿ."
-    )
+    return f"εₙ = cⁿε₀ is a solution for the complex c = {_shown(first)} ± {_shown(imaginary)} i."
+
+
+def _outcome(rate: Fraction | float) -> str:
+    return "converges" if rate < 1 else "diverges" if rate > 1 else "does not converge"
 
 
 def momentum(solution: Solution) -> str:
     ours, theirs = solution.rate, abs(solution.factor)
-    text = (
-        f"{_roots(solution)} The convergence rate is {_shown(ours, theirs)}, against "
-        f"{_shown(theirs, ours)} without momentum"
-    )
     if solution.factor == 1:
-        return text + ". With η = 0, though, a run from rest never moves at all."
-    if ours >= 1:
-        fate = "diverges" if ours > 1 else "does not converge"
-        return (
-            text + f". With momentum, descent {fate}. Without it, descent {_fate(solution.factor)}."
-        )
-    if theirs >= 1:
-        return text + ", so only with momentum does descent converge."
-    effect = "changes nothing" if ours == theirs else "is faster" if ours < theirs else "is slower"
-    return text + f", so momentum {effect} here."
+        effect = "but with η = 0 a run from rest never moves at all"
+    elif max(ours, theirs) >= 1:
+        effect = f"so descent {_outcome(ours)} with it and {_outcome(theirs)} without"
+    elif ours == theirs:
+        effect = "so momentum changes nothing here"
+    else:
+        effect = f"so momentum is {'faster' if ours < theirs else 'slower'} here"
+    return (
+        f"{_roots(solution)} The convergence rate is {_shown(ours, theirs)}, against "
+        f"{_shown(theirs, ours)} without momentum, {effect}."
+    )
 
 
 def verdict(rate: float) -> str:
     """For the sliders, whose floats miss the edge of the stable region by a rounding error."""
     rate = round(float(rate), 7)
-    fate = "converges" if rate < 1 else "diverges" if rate > 1 else "does not converge"
-    return f"The rate is {_shown(rate, digits=3)}, so descent {fate}."
-
-
-def race(steps: pd.DataFrame) -> str:
-    slow, slow_theory, fast, fast_theory = steps.iloc[-1]
-    return (
-        f"At κ = {steps.index[-1]:,}, momentum needs {slow / fast:.0f} times fewer steps than "
-        f"plain descent: {fast:,} against {slow:,}. The two rates alone predict {fast_theory:,} "
-        f"and {slow_theory:,}."
-    )
+    return f"The rate is {_shown(rate, digits=3)}, so descent {_outcome(rate)}."

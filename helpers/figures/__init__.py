@@ -1,4 +1,4 @@
-"""One module of figures per notebook: data in, matplotlib Figure out."""
+"""What all figures share: one style, and a fingerprint. Each problem has its own figures.py."""
 
 import logging
 

@@ -67,9 +67,11 @@ def rule(axes: Axes, y: float = 0) -> None:
 
 
 @styled()
-def legend_below(figure: Figure, axes: Axes, columns: int = 4) -> None:
-    """The legend of `axes`, under the figure where it can hide no data."""
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=columns)
+def with_legend(figure: Figure, columns: int = 4) -> Figure:
+    """The figure, with its first panel's legend under it, where that can hide no data."""
+    entries = figure.axes[0].get_legend_handles_labels()
+    figure.legend(*entries, loc="outside lower center", ncols=columns)
+    return figure
 
 
 @styled()

@@ -2,10 +2,9 @@
 
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 
-from helpers.figures.style import BLUE, ORANGE, legend_below, mark, panels, styled
-from helpers.maxent.selection import ALPHAS
+from helpers.figures.style import mark, panels, styled, with_legend
 
 
 @styled()
@@ -27,20 +26,5 @@ def against_alpha(values: pd.Series, part: str, best: float | None = None) -> Fi
     if best is not None:
         grid[1].set(title="close up", ylabel="")
         grid[1].set_xticks(view.index[::2], [f"{alpha:.2g}" for alpha in view.index[::2]])
-        legend_below(figure, grid[0])
-    return figure
-
-
-@styled()
-def choices(picks: pd.DataFrame) -> Figure:
-    """How often each α of the grid was chosen, by each of the two rules."""
-    figure, (axes,) = panels(height=2.4)
-    left, right = {"color": BLUE}, {"color": ORANGE, "hatch": "////", "edgecolor": "white"}
-    for rule, width, look in zip(picks, (-0.2, 0.25), (left, right), strict=True):
-        times = picks[rule].value_counts().reindex(ALPHAS, fill_value=0)
-        axes.bar(ALPHAS, times, width * ALPHAS, align="edge", linewidth=0, label=rule, **look)
-    axes.set(xscale="log", xlabel="chosen penalty α", ylabel="number of splits")
-    axes.minorticks_off()
-    axes.yaxis.set_major_locator(MaxNLocator(integer=True))
-    legend_below(figure, axes)
+        with_legend(figure)
     return figure

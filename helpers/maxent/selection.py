@@ -89,11 +89,16 @@ def paired_tests(first: Model, second: Model, test: Examples) -> dict[str, float
     return accuracy | {f"loss_{name}": x for name, x in stats.mean_test(loss_1 - loss_2).items()}
 
 
+def is_small(data: Examples) -> bool:
+    """Whether a path of fits to these rows is over in a moment."""
+    weights = data.labels.nunique() * Features.of(data.attributes).sizes.sum()
+    return bool(weights <= 500 and len(data.labels) <= 20_000)
+
+
 def choices_over_splits(data: Examples, seed: int) -> pd.DataFrame:
     """What `choose` picks on further shuffles: twenty of them, or five of a large table."""
-    weights = data.labels.nunique() * Features.of(data.attributes).sizes.sum()
     # Two threads pay only where the arrays are large, and more would multiply their memory.
-    repeats, threads = (20, 1) if weights <= 500 and len(data.labels) <= 20_000 else (5, 2)
+    repeats, threads = (20, 1) if is_small(data) else (5, 2)
 
     def choice(n: int) -> dict[str, float]:
         train, dev, _ = split(data, (seed + n) % 2**32)
@@ -108,12 +113,6 @@ def confusion(model: Model, test: Examples) -> pd.DataFrame:
     truth = one_hot(test.labels, model.classes)
     guess = one_hot(model.predict_proba(test.attributes).idxmax(axis=1), model.classes)
     return pd.DataFrame(truth @ guess.T, model.classes.rename("true class"), model.classes, int)
-
-
-def errors(confusion: pd.DataFrame) -> pd.Series:
-    """The count of each (true class, wrong guess), the commonest first."""
-    mistaken = confusion.where(~np.eye(len(confusion), dtype=bool), 0)
-    return pd.Series(mistaken.stack()).sort_values(ascending=False, kind="stable")
 
 
 def try_pairs(data: Examples, seed: int, single: Model) -> pd.DataFrame:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from helpers.figures.style import BLUE, GREY, INK, ORANGE, legend_below, mark, panels, styled
+from helpers.figures.style import BLUE, GREY, INK, ORANGE, panels, styled, with_legend
 from helpers.neural_lm.model import Architecture
 
 
@@ -55,17 +55,4 @@ def learning_curve(curve: pd.Series, rivals: pd.Series) -> Figure:
     ):
         axes.axhline(perplexity, color=colour, linestyle=dash, label=str(name))
     axes.set(xlabel="step", ylabel="dev perplexity", xlim=(0, None))
-    legend_below(figure, axes)
-    return figure
-
-
-@styled()
-def growth(costs: pd.DataFrame, V: int) -> Figure:
-    """Parameters and multiply-adds against the size of the vocabulary, which indexes `costs`."""
-    figure, (axes,) = panels()
-    for name in costs:
-        axes.loglog(costs[name], label=name)
-    mark(axes, V, costs["parameters"][V], f"$V$ = {V:,}")
-    axes.set(xlabel="vocabulary size $V$", ylabel="count")
-    legend_below(figure, axes)
-    return figure
+    return with_legend(figure)

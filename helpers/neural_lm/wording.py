@@ -2,20 +2,7 @@
 
 import pandas as pd
 
-from helpers.neural_lm.model import Architecture
-from helpers.show.markup import TeX, listing
-
-
-def with_formulas(counts: pd.Series, formulas: list[str]) -> pd.DataFrame:
-    """Each layer's formula, beside its count."""
-    return pd.DataFrame({"formula": pd.Series(map(TeX, formulas), counts.index, object)}).join(
-        counts
-    )
-
-
-def added(table: pd.DataFrame) -> str:
-    """The sum of the layers' formulas, so that checking the total checks them all."""
-    return " + ".join(formula for formula in table["formula"] if formula != "0")
+from helpers.show.markup import listing
 
 
 def parameters(counts: pd.Series, layers: list[str], table: int | None) -> str:
@@ -27,21 +14,11 @@ def parameters(counts: pd.Series, layers: list[str], table: int | None) -> str:
     )
 
 
-def trained(asked: Architecture, used: Architecture) -> str:
-    sizes = listing(f"{name} = {size:,}" for name, size in used._asdict().items())
-    instead = "" if asked == used else ", in place of the sizes that you chose"
-    return f"We train the network with {sizes}{instead}."
-
-
 def contest(results: pd.DataFrame) -> str:
-    ours, rivals = results.loc["network"], results.drop("network")
-    name = rivals["dev"].idxmin()
-    rival = rivals.loc[name]
-    winner = "the network" if ours["test"] < rival["test"] else "the n-gram model"
+    name = results["dev"].drop("network").idxmin()
+    ours, theirs = results["test"]["network"], results["test"][name]
     return (
-        f"After this short training, {winner} wins on test: the network's perplexity is "
-        f" {ours['test']:.2f}, and that of the "
-        f"best n-gram model on dev, {name}, is {rival['test']:.2f}. The network stores "
-        f"{ours['numbers stored']:,.0f} numbers, and that model {rival['numbers stored']:,.0f} "
-        "counts."
+        f"After this short training the network {'wins' if ours < theirs else 'loses'} on test, "
+        f"with a perplexity of {ours:.2f} against {theirs:.2f} for the best n-gram model on dev, "
+        f"{name}."
     )

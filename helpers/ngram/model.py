@@ -83,12 +83,15 @@ def log_likelihood(probabilities: ArrayLike, times: ArrayLike = 1) -> float:
         return float(np.sum(np.multiply(times, np.log(probabilities))))
 
 
+def unseen(scores: pd.DataFrame) -> pd.Series:
+    """The pairs of a scored sentence that never occur, by row."""
+    return (scores["previous"] + " " + scores["token"])[scores["bigram"] == 0]
+
+
 def comparison(scores: pd.DataFrame) -> dict[str, Any]:
-    """A scored sentence's log-likelihood under each model, and its pairs that were never seen."""
+    """A scored sentence's log-likelihood under each model, and its different unseen pairs."""
     U, B = log_likelihood(scores["unigram"]), log_likelihood(scores["bigram"])
-    unseen = scores[scores["bigram"] == 0]
-    pairs = list(dict.fromkeys(unseen["previous"] + " " + unseen["token"]))
-    return {"U": U, "B": B, "unseen_pairs": pairs, "table": scores}
+    return {"U": U, "B": B, "unseen_pairs": list(unseen(scores).unique()), "table": scores}
 
 
 def ordered(scores: pd.DataFrame, weighted: str) -> tuple[pd.Series, pd.Series]:
@@ -120,8 +123,3 @@ def best_mixture(x: pd.Series, y: pd.Series) -> dict[str, Any]:
     """The best λ, and the log-likelihood that it gives."""
     lam = best_weight(x, y)
     return {"weight": lam, "log_likelihood": log_likelihood(mixture(x, y, lam or 0))}
-
-
-def curve(x: pd.Series, y: pd.Series) -> pd.Series:
-    """The log-likelihood M(λ), indexed by λ."""
-    return pd.Series({lam: log_likelihood(mixture(x, y, lam)) for lam in np.linspace(0, 1, 201)})

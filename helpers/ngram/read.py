@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -31,7 +31,7 @@ class Source(NamedTuple):
 
     name: str
     files: list[Path]
-    skipped: str = ""
+    notes: Sequence[str] = ()  # on what was skipped
     layout: tokens.Layout | None = None  # of a plain text
 
 
@@ -85,17 +85,11 @@ def count_files(corpus: Corpus) -> dict[str, str]:
     }
 
 
-def tables(source: Source, part: str, given: list[Any], live: pd.DataFrame) -> dict[str, Any]:
-    """A part's table by the name of its counts. If one is recorded for `given`, it comes first."""
-    recorded = json.loads(HANDOUT.read_text(encoding="utf-8"))[part]
-    if source.name == REUTERS and given == recorded["given"]:
-        return {RECORDED: pd.DataFrame(recorded["table"]), source.name: live}
-    return {source.name: live}
-
-
-def filed(name: str, values: dict[str, Any]) -> dict[str, Any]:
-    """An answer's values as answers.json has them, where recorded ones go under "handout"."""
-    return {"handout": values} if name == RECORDED else values
+def recorded(source: Source, part: str, *given: object) -> pd.DataFrame | None:
+    """A part's table on the course's counts, if this is the handout's question on Reuters."""
+    stored = json.loads(HANDOUT.read_text(encoding="utf-8"))[part]
+    same = source.name == REUTERS and list(given) == stored["given"]
+    return pd.DataFrame(stored["table"]) if same else None
 
 
 def read_fourgrams() -> tuple[list[str], Ngrams, Ngrams, Ngrams]:
@@ -145,7 +139,7 @@ def _vocabulary(path: Path) -> pd.Series:
     return spelled
 
 
-def _read_counts(vocab: Path, unigram: Path, bigram: Path) -> tuple[Corpus, str]:
+def _read_counts(vocab: Path, unigram: Path, bigram: Path) -> tuple[Corpus, list[str]]:
     """The counts in the three files, and a note on any lines that were skipped."""
     vocabulary, counts = _vocabulary(vocab), _integers(unigram, 1, "one count")[0]
     if len(counts) != (size := len(vocabulary)):
@@ -166,4 +160,4 @@ def _read_counts(vocab: Path, unigram: Path, bigram: Path) -> tuple[Corpus, str]
         )
     ]
     bigrams = Ngrams.tally(pairs.to_numpy(), size, times.to_numpy())
-    return Corpus(pd.Series(c, list(vocabulary)), bigrams), " ".join(notes)
+    return Corpus(pd.Series(c, list(vocabulary)), bigrams), notes

@@ -48,8 +48,9 @@ class Layout(NamedTuple):
         marks, lines_per_mark = (_WITH_CAPITALS, 10) if capitals else (_WITHOUT_CAPITALS, 4)
         lines = len(re.findall(r"\S.*", text))
         marked, found = marks.subn("\0", re.sub(rf"\b({_ABBREVIATION})\.", r"\1", text))
-        prose = found * lines_per_mark >= lines
         closed = len(re.findall(r"(?m)\0[^\S\n]*$", marked))
+        # Prose has a mark at the end of some line, unless all that we see is one long passage.
+        prose = found * lines_per_mark >= lines and (closed > 0 or lines == 1 or found > 5 * lines)
         return cls(marks, prose, not prose or closed >= 0.75 * lines)
 
     def pieces(self, text: str) -> list[str]:

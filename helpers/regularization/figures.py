@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from helpers.figures.style import GREY, legend_below, mark, panels, rule, styled
+from helpers.figures.style import mark, panels, styled, with_legend
 
 
 @styled()
@@ -17,8 +17,7 @@ def losses(l2: pd.DataFrame, l1: pd.DataFrame) -> Figure:
             mark(axes, loss.idxmin(), loss.min(), "minimum" if lam == curves.columns[-1] else "")
     left.set(xlabel="weight $w$", ylabel="loss", title=r"$\mathcal{E}_{L_2}$")
     right.set(xlabel="weight $w$", title=r"$\mathcal{E}_{L_1}$")
-    legend_below(figure, left)
-    return figure
+    return with_legend(figure)
 
 
 @styled()
@@ -29,19 +28,4 @@ def paths(penalties: np.ndarray, l2: np.ndarray, l1: np.ndarray, threshold: floa
     axes.plot(penalties, l1, label="$L_1$ penalty")
     mark(axes, threshold, 0, rf"$\lambda = |b|$ = {threshold:.2f}")
     axes.set(xlabel=r"penalty $\lambda$", ylabel="best weight $w$")
-    legend_below(figure, axes)
-    return figure
-
-
-@styled()
-def convergence(history: np.ndarray, solution: np.ndarray, scales: np.ndarray) -> Figure:
-    """Each weight during training with random masks, over its predicted limit."""
-    figure, (axes,) = panels()
-    steps = np.arange(1, len(history))
-    for j, scale in enumerate(scales):
-        axes.semilogx(steps, history[1:, j] * scale, linewidth=1.2, label=f"$j$ = {j + 1}")
-    axes.hlines(solution * scales, 1, len(history), color=GREY, linewidth=0.8, label="closed form")
-    rule(axes)
-    axes.set(xlabel="step", ylabel=r"$\tilde{w}_j$ × scale of feature $j$")
-    legend_below(figure, axes)
-    return figure
+    return with_legend(figure)

@@ -53,17 +53,16 @@ def dropout_solution(X: np.ndarray, t: np.ndarray, p: float) -> np.ndarray:
 
 
 def train_with_masks(X: np.ndarray, t: np.ndarray, p: float, seed: int) -> np.ndarray:
-    """w̃ after each step of gradient descent, with a fresh mask for every example at every step."""
-    random, w, history = np.random.RandomState(seed), np.zeros(X.shape[1]), []
+    """w̃ after gradient descent, with a fresh mask for every example at every step."""
+    random, w = np.random.RandomState(seed), np.zeros(X.shape[1])
     kept = max(p, 1 / len(X))  # a step that sees a feature at all sees one example of it or more
     curvature = kept * np.mean(X**2, axis=0)  # of the cost, along each weight
-    for step in range(3000):
-        history.append(p * w)
+    for step in range(2999):
         masked = X * (random.random_sample(X.shape) < p)
         gradient = masked.T @ (masked @ w - t) / len(X)
         eta = 2 / (step + 20) / curvature
         w = w - eta * gradient
-    return np.array(history)
+    return p * w
 
 
 def shares(X: np.ndarray, t: np.ndarray, p: float, trained: np.ndarray) -> pd.DataFrame:

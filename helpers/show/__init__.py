@@ -81,7 +81,7 @@ def answer(
     part: str, sentence: str, formulas: dict[str, Any] | None = None, /, **values: Any
 ) -> None:
     """The answer to a part: a sentence, equations as {left side: right side} in TeX, and values."""
-    equations = [f"{left} = {markup.tex(right)}" for left, right in (formulas or {}).items()]
+    equations = [markup.equation(left, right) for left, right in (formulas or {}).items()]
     heading = "Finding" if part == "further" else f"Answer {part}"
     _markdown(
         f"> **{heading}.** {answer_body(sentence, equations)}",

@@ -1,10 +1,8 @@
-"""Refusing to show results that other parameters, or a failed cell, left behind."""
+"""Refusing to show stale results. Running a cell again makes all that came from it stale."""
 
 import ast
 import symtable
 from contextlib import suppress
-from numbers import Real
-from pathlib import Path
 from typing import Any
 
 from IPython import get_ipython
@@ -20,14 +18,6 @@ class OutOfDate(InputRejected):
         return [str(self)]
 
 
-def _failure(result: Any) -> str:
-    """What later cells should say if this one did not finish, or else nothing."""
-    if result is None or result.success:
-        return ""
-    error = result.error_in_exec or result.error_before_exec
-    return f"An earlier cell stopped ({error}). Mend that, then choose Run → Run All Cells."
-
-
 def _globals(table: symtable.SymbolTable) -> set[str]:
     """The global names that a block of code, or any block inside it, reads."""
     own = {s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced()}
@@ -35,29 +25,18 @@ def _globals(table: symtable.SymbolTable) -> set[str]:
 
 
 class _Guard(ast.NodeTransformer):
-    """Remembers, for each name, the state of every name that it was computed from."""
+    """Sees each cell before it runs, and again when it has finished."""
 
     def __init__(self, names: dict[str, Any]) -> None:
         self.names = names
-        self.origins: dict[str, dict[str, str]] = {}
-        self.failed: dict[str, str] = {}  # and what to do about it
+        self.sources: dict[str, set[str]] = {}  # all that each name was computed from
+        self.stale: dict[str, str] = {}  # with what to do about each
         self.read: set[str] = set()
         self.written: set[str] = set()
 
-    def state(self, name: str) -> str:
-        """A parameter is a plain value, and counts by that value. Any name can have failed."""
-        value = self.names.get(name)
-        plain = isinstance(value, str | Real | Path)
-        return "failed" if name in self.failed else repr(value) if plain else ""
-
-    def trouble(self) -> str:
-        """What to do if the running cell reads a stale name, or else nothing."""
-        origins = [item for name in self.read for item in self.origins.get(name, {}).items()]
-        changed = [source for source, was in origins if self.state(source) != was]
-        failed = [
-            self.failed[name] for name in sorted([*self.read, *changed]) if name in self.failed
-        ]
-        return max(failed, key=len, default=_ADVICE if changed else "")
+    def advice(self) -> str:
+        """What to do if the running cell reads a stale name. The longest advice names a cause."""
+        return max((self.stale.get(name, "") for name in self.read), key=len, default="")
 
     def visit_Module(self, cell: ast.Module) -> ast.Module:
         with suppress(SyntaxError):  # which IPython reports, or allows, as it does an await
@@ -65,20 +44,25 @@ class _Guard(ast.NodeTransformer):
             self.written = {s.get_name() for s in table.get_symbols() if s.is_assigned()}
             self.read = _globals(table) - self.written
         # A reader's own cells may compare old results with new ones, so only ours are stopped.
-        functions = (name for name in self.read if callable(self.names.get(name)))
-        used = self.read.union(*(self.origins.get(name, ()) for name in functions))
-        if used & {"show", "check"} and self.trouble():
-            raise OutOfDate(self.trouble())
+        functions = [name for name in self.read if callable(self.names.get(name))]
+        used = self.read.union(*(self.sources.get(name, ()) for name in functions))
+        if used & {"show", "check"} and self.advice():
+            raise OutOfDate(self.advice())
         return cell
 
     def finish(self, result: Any) -> None:
-        if trouble := self.trouble() or _failure(result):
-            self.failed |= dict.fromkeys(self.written, trouble)
-        else:
-            sources = self.read.union(*(self.origins.get(name, ()) for name in self.read))
-            self.failed = {k: v for k, v in self.failed.items() if k not in self.written}
-            states = {source: self.state(source) for source in sources}
-            self.origins |= dict.fromkeys(self.written, states)
+        advice = self.advice()
+        if not advice and result and not result.success:
+            error = result.error_in_exec or result.error_before_exec
+            advice = (
+                f"An earlier cell stopped ({error}). Mend that, then choose Run → Run All Cells."
+            )
+        for name, sources in self.sources.items():
+            if sources & self.written:
+                self.stale[name] = advice or _ADVICE
+        sources = self.read.union(*(self.sources.get(name, ()) for name in self.read))
+        self.sources |= dict.fromkeys(self.written, sources)
+        self.stale |= dict.fromkeys(self.written, advice)  # which is empty if they are fresh
         self.read, self.written = set(), set()
 
 

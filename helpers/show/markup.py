@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from inspect import cleandoc
-from math import floor, isfinite, log10
 from numbers import Real
 from typing import Any
 
@@ -25,13 +24,6 @@ def number(value: float, spec: str = ".2f") -> str:
     return (text if re.search(r"[1-9∞]", text) else text.lstrip("-")).replace("-", "−")
 
 
-def figures(value: float, digits: int = 3, places: int = 2) -> str:
-    """A number to `places` decimals, or to as many more as show `digits` significant ones."""
-    if value and isfinite(value):
-        places = max(places, digits - 1 - floor(log10(abs(value))))
-    return number(value, f",.{places}f")
-
-
 def tex(value: Any) -> str:
     """TeX for a number or a SymPy expression. Text is TeX already."""
     if hasattr(value, "free_symbols"):
@@ -46,6 +38,14 @@ def tex(value: Any) -> str:
         return "-" * (exact < 0) + rf"\frac{{{top}}}{{{bottom}}}"
     digits, _, power = format(float(exact), ".15g").partition("e")
     return rf"{digits} \times 10^{{{int(power)}}}" if power else digits
+
+
+def equation(left: str, right: Any) -> str:
+    """TeX for left = right. A list on the right is its lines, if it is too long for a phone."""
+    if not isinstance(right, list):
+        return f"{left} = {tex(right)}"
+    lines = r" \\ &".join(right)
+    return rf"\begin{{aligned}} {left} &= {lines} \end{{aligned}}"
 
 
 def fill(template: str, values: Mapping[str, Any]) -> str:
@@ -69,12 +69,6 @@ def listing(items: Iterable[object], most: int = 12, last: str = "and") -> str:
 def plural(count: int, noun: str) -> str:
     """A count and its noun: "1 day", "no days"."""
     return f"{count:,} {noun}" if count == 1 else f"{f'{count:,}' if count else 'no'} {noun}s"
-
-
-def span(values: pd.Series, spec: str) -> str:
-    """The range of some values: "between 1 and 3", or "always 2"."""
-    low, high = number(values.min(), spec), number(values.max(), spec)
-    return f"always {low}" if low == high else f"between {low} and {high}"
 
 
 def _cell(value: Any, spec: str) -> str:

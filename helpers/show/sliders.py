@@ -45,7 +45,7 @@ def _widget(draw: Callable[..., Figure], ranges: dict[str, Range]) -> str:
     return str(ipywidgets.VBox([*controls, image]).model_id)
 
 
-def _grid(trace: Trace, ranges: dict[str, Range]) -> str:
+def _grid(trace: Trace, axes: tuple[str, str], ranges: dict[str, Range]) -> str:
     """The trace at every stop of the sliders, packed to about the size of one figure."""
     controls = []
     for name, (low, start, high) in ranges.items():
@@ -60,17 +60,23 @@ def _grid(trace: Trace, ranges: dict[str, Range]) -> str:
             for name, curve in curves.items()
         }
         traces.append((list(short.items()), sentence))
-    text = json.dumps({"controls": controls, "traces": traces}, separators=(",", ":"))
+    text = json.dumps({"axes": axes, "controls": controls, "traces": traces}, separators=(",", ":"))
     return base64.b64encode(zlib.compress(text.encode())).decode()
 
 
-def sliders(draw: Callable[..., Figure], trace: Trace, **ranges: Range) -> None:
+def sliders(
+    draw: Callable[..., Figure], trace: Trace, axes: tuple[str, str], **ranges: Range
+) -> None:
     """A figure that is redrawn as its one or two sliders move. Each range is (low, start, high).
 
     `draw(*values)` is the figure for JupyterLab. `trace(*values)` serves the page: it returns
     named curves of y at x = 0, 1, 2, …, with the reader's own first, and a sentence about them.
+    `axes` has the titles of x and y.
     """
     view = {"model_id": _widget(draw, ranges), "version_major": 2, "version_minor": 0}
     note = "*The sliders work in the report's web page, and when this cell is run in JupyterLab.*"
-    facts = {"kind": "sliders", "grid": _grid(trace, ranges)}  # nbval does not compare metadata
+    facts = {
+        "kind": "sliders",
+        "grid": _grid(trace, axes, ranges),
+    }  # nbval does not compare metadata
     display({WIDGET: view, "text/markdown": note}, metadata={"ml_report": facts}, raw=True)

@@ -109,7 +109,7 @@ def test_the_audit_finds_an_altered_close_and_knows_a_stranger(data, years):
     altered = closes.reset_index(drop=True)
     altered[100] += 0.01
     audit = Audit.of({2005: altered}, data.record)
-    assert (audit.column, list(audit.differences.index)) == ("Close", [closes.index[100]])
+    assert (audit.column, list(audit.wrong)) == ("Close", [closes.index[100]])
     assert list(audit.dated[2005].index) == list(closes.index)
     assert list(Audit.of({2005: closes, 2025: closes}, data.record).aligned) == [2005]
     assert Audit.of({2000: years[2000] * 1.01}, data.record).column is None

@@ -100,7 +100,7 @@ def test_the_column_parameter(write):
     for column in "bid", 2:
         assert list(read(path, column=column).years[2000]) == list(CLOSES["2000"])
     assert list(read("nasdaq", column="open").years[2001]) == list(read("course").years[2001])
-    for source, column in (path, "Ask"), ("course", "Open"), ("nasdaq", "Date"):
+    for source, column in (path, "Ask"), ("course", "Open"), ("nasdaq", "High"):
         with pytest.raises(InputError, match="column"):
             read(source, column=column)
 

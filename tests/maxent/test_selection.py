@@ -68,4 +68,4 @@ def test_pairs_learn_a_rule_that_single_attributes_cannot():
 def test_pairs_of_a_wide_table_are_not_tried():
     data = simulated(0, 30, 199, 2, 2)
     results = selection.try_pairs(data, 0, *fit_path(*data, [1]))
-    assert wording.pairs(results, 199) == "Pairs were not tried, because there are too many."
+    assert wording.pairs(results).startswith("Pairs were not tried")

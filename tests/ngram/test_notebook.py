@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from helpers import cells
 from helpers.check.marking import asked, mark
 from helpers.errors import InputError
 from helpers.ngram import notation
-from helpers.show.recorded import answers
-from tests.support import answers_of, committed
+from helpers.show.recorded import answers, solved
+from tests.support import answers_of, committed, executed, shown
 
 PARTS = "1a", "1b", "1c", "1d", "1e"
 
@@ -32,7 +33,11 @@ def close(a, b):
 def test_the_recorded_results_are_those_of_the_course_counts(course):
     found = answers_of(1, corpus=course)
     for part in PARTS:
-        live = {key: value for key, value in found[part]["values"].items() if key != "formulas"}
+        live = {
+            key: value
+            for key, value in found[part]["values"].items()
+            if key not in ("formulas", "mistakes")
+        }
         assert close(default()[part]["values"]["handout"], live)
         assert "recorded" not in found[part]["text"] and f"“{course.name}”" in found[part]["text"]
 
@@ -51,7 +56,7 @@ def test_another_question_gets_only_its_live_answer():
     )
     for part in "1a", "1b", "1c", "1e":
         assert "handout" not in found[part]["values"] and "Reuters" in found[part]["text"]
-    assert "The last token of U.S. is S." in found["1b"]["text"]
+    assert "that follows S. is" in found["1b"]["text"]
     assert len(found["1b"]["values"]["table"]) == 3
     assert found["1e"]["values"]["weight"] == approx(1 - default()["1e"]["values"]["weight"])
     assert "λ weighting the bigram model" in found["1e"]["text"]
@@ -62,14 +67,27 @@ def test_another_question_gets_only_its_live_answer():
         )
 
 
+def test_no_note_speaks_of_a_sentence_that_was_changed():
+    assert "market fell" in shown(committed(1)).lower()
+    text = shown(executed(committed(1), further=False, sentence="Prices rose.")).lower()
+    assert "market fell" not in text and "“hundred”" not in text
+
+
+def test_each_recorded_answer_is_an_aside_and_the_sheet_says_what_is_marked():
+    for cell in committed(1).cells:
+        assert ("'handout':" in str(cell.get("outputs"))) == (cells.ASIDE in cells.tags(cell))
+    assert "marked on the Reuters counts only" in shown(committed(1))
+
+
 def test_a_tiny_text_and_a_sentence_that_it_cannot_explain(write):
     text = write("It was 1984. It was cold.", "text.txt")
-    found = answers_of(1, corpus=text, letter="z", word=1984, sentence="It was cold")
+    notebook = executed(committed(1), corpus=text, letter="z", word=1984, sentence="It was cold")
+    found = answers(notebook)
     assert found["1a"]["text"] == "On the counts from “text.txt”, no token starts with Z."
     assert found["1b"]["values"]["table"] == [{"next token": ".", "probability": 1}]
     assert found["1c"]["values"]["B"] == approx(np.log(0.5))
     assert found["1d"]["values"]["U"] == found["1d"]["values"]["B"] == "-inf"
-    assert "read as <UNK>: THE, AGENCY, OFFICIALS, SOLD and SECURITIES" in found["1d"]["text"]
+    assert "read as <UNK>: THE, AGENCY, OFFICIALS, SOLD and SECURITIES" in shown(notebook)
     assert found["1e"]["values"]["weight"] is None
     asks = notation.asked({part: answer["values"] for part, answer in found.items()})
     assert asks["1e"][0].form == "for a person to mark" and asks["1a"][1].right == {"none": ""}
@@ -112,5 +130,5 @@ def test_a_senseless_parameter_is_refused_by_name(setting):
     ],
 )
 def test_marking(part, name, text, verdict, hint):
-    found = mark(asked(committed(1))[part], name, text)
+    found = mark(asked(solved(committed(1)))[part], name, text)
     assert found.verdict == verdict and hint in found.hint

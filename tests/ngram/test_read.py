@@ -105,13 +105,13 @@ def test_a_long_text_is_cut_only_between_words(write):
 )
 def test_the_page_says_how_a_text_was_cut(write, text, sentences, ending):
     counts, source = corpus.read(write(text, "text.txt"))
-    said = describe(counts, source.name, source.layout)
+    said = describe(counts, source)
     assert f"in {sentences} sentences" in said and said.endswith(ending)
 
 
 def test_skipped_lines_are_named(folder):
     _, source = corpus.read(folder(unigram="Our counts\n" + FILES["unigram.txt"]))
-    assert source.skipped == "We skip line 1: no data in unigram.txt."
+    assert source.notes == ["We skip line 1: no data in unigram.txt."]
 
 
 @pytest.mark.parametrize("text", ["", " \n\n", "<s> </s>"])

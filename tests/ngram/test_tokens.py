@@ -37,6 +37,10 @@ def spelled(*arguments):
         ("no capitals. zeta ltd. won.", "NO CAPITALS . | ZETA LTD WON . |"),
         ("we ca n't see Ann 's dog . it hid .", "WE CA N'T SEE ANN 'S DOG . | IT HID . |"),
         ("one a line\nwith no stops\n", "ONE A LINE | WITH NO STOPS |"),
+        ("lt. bo met sgt. al\nwe ate\n", "LT . BO MET SGT . AL | WE ATE |"),
+        ("We saw Capt. Bo\nIt hailed\nWe ran", "WE SAW CAPT . BO | IT HAILED | WE RAN |"),
+        ("It hailed. We ran", "IT HAILED . | WE RAN |"),
+        ("Title\n" + "Go. " * 11 + "We ran", "TITLE " + "GO . | " * 11 + "WE RAN |"),
         ("zeta corp. won\nwe lost\n", "ZETA CORP WON | WE LOST |"),
         (
             "He left.\nShe is in the U.K.\nWe stay.\nGo.",

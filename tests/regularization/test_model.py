@@ -31,4 +31,4 @@ def test_the_dropout_solution_is_least_squares_over_all_masks(keep):
     rows = np.vstack([r * X * mask for r, mask in zip(root, masks, strict=True)])
     w = np.linalg.lstsq(rows, np.outer(root, t).ravel(), rcond=None)[0]
     assert reg.dropout_solution(X, t, keep) == approx(keep * w)
-    assert reg.train_with_masks(X, t, keep, seed=0)[-1] == approx(keep * w, rel=0.02)
+    assert reg.train_with_masks(X, t, keep, seed=0) == approx(keep * w, rel=0.02)
