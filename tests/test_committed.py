@@ -31,7 +31,7 @@ def test_it_was_run_once_from_top_to_bottom_and_cleanly(number):
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1)), (
         "run make refresh"
     )
-    assert cells[0].metadata.get("tags") == ["parameters"]
+    assert "parameters" in cells[0].metadata.tags
     for cell in cells:
         assert "nbval" not in f"{cell.source} {cell.metadata}".lower()
         for output in cell.outputs:

@@ -23,6 +23,7 @@ MAX_TEXT_MB, MAX_WORDS = 500, 200
 NAMES = "vocab.txt", "unigram.txt", "bigram.txt"
 FOURGRAMS, HANDOUT = DATA / "reuters" / "fourgrams.npz", DATA / "handout.json"
 _CELL = re.compile(r"[^ \t]+")  # any other space groups digits
+_GROUPING = re.compile(r",(?=\d{3}\b)")  # a count has no decimals
 REUTERS, RECORDED = "the bundled Reuters counts", "the course's counts (recorded)"
 
 
@@ -95,13 +96,11 @@ def recorded(source: Source, part: str, *given: object) -> pd.DataFrame | None:
 def read_fourgrams() -> tuple[list[str], Ngrams, Ngrams, Ngrams]:
     """The bundled 250-token vocabulary, and 4-gram counts for train, dev and test."""
     with np.load(FOURGRAMS) as stored:
-        vocabulary = stored["vocabulary"].tolist()
-        train, dev, test = (
-            Ngrams(
-                stored[part].T.astype(int), stored[f"{part}_counts"].astype(int), len(vocabulary)
-            )
-            for part in ("train", "dev", "test")
-        )
+        vocabulary, parts = stored["vocabulary"].tolist(), []
+        for part in "train", "dev", "test":
+            grams, counts = stored[part].T.astype(int), stored[f"{part}_counts"].astype(int)
+            parts.append(Ngrams(grams, counts, len(vocabulary)))
+    train, dev, test = parts
     return vocabulary, train, dev, test
 
 
@@ -110,18 +109,19 @@ def _refuse(path: Path, bad: pd.Series, cause: str) -> None:
         raise InputError(f"{path}, line {bad.idxmax()}: {cause}")
 
 
-def _integers(path: Path, width: int, meaning: str) -> pd.DataFrame:
-    """A file of whole numbers, by line, below any title or header."""
-    lines = files.below_title(files.lines(path))
+def _integers(path: Path, width: int, meaning: str, notes: list[str]) -> pd.DataFrame:
+    """A file of whole numbers, by line, below any title or header, which goes into `notes`."""
     if width == 1:  # so that a comma in a line can only group digits
-        rows, separator = {at: [line.strip(',;"')] for at, line in lines.items()}, ";"
+        lines, separator = files.lines(path), ";"
     else:
         rows, separator = files.rows(path, spaces=True)
-    cells = pd.Series({at: _CELL.findall(" ".join(rows.get(at, []))) for at in lines}, dtype=object)
-    _refuse(path, cells.map(len) != width, f"expected {meaning}")
-    text = pd.DataFrame(list(cells), cells.index, range(width))
-    ungrouped = text.replace(r",(?=\d{3}\b)", "", regex=True)  # a count has no decimals
-    table = pd.DataFrame({n: columns.numbers(path, ungrouped[n], separator) for n in range(width)})
+        lines = {at: " ".join(row).strip() for at, row in rows.items()}
+    data = files.below_title(lines)
+    notes += files.skipped(lines.keys() - data.keys(), f"no data in {path.name}")
+    cells = [_CELL.findall(_GROUPING.sub("", line.strip(',;"'))) for line in data.values()]
+    _refuse(path, pd.Series(map(len, cells), data) != width, f"expected {meaning}")
+    text = pd.DataFrame(cells, list(data), range(width), object)
+    table = pd.DataFrame({n: columns.numbers(path, text[n], separator) for n in range(width)})
     whole = (table % 1 == 0) & (table >= 0) & (table < 1e15)  # a float holds 15 digits exactly
     _refuse(path, ~whole.all(axis=1), f"expected {meaning}")
     if not table[width - 1].any():
@@ -129,10 +129,12 @@ def _integers(path: Path, width: int, meaning: str) -> pd.DataFrame:
     return table.astype(np.int64)
 
 
-def _vocabulary(path: Path) -> pd.Series:
-    """The tokens of a vocabulary file, by line, below any title of several words."""
-    lines = files.untitled(files.lines(path), lambda line: len(line.split()) == 1)
-    spelled = pd.Series(lines, dtype=object).map(tokens.spelling)
+def _vocabulary(path: Path, notes: list[str]) -> pd.Series:
+    """A vocabulary's tokens, by line, below any title of several words, which goes into `notes`."""
+    lines = files.lines(path)
+    data = files.untitled(lines, lambda line: len(line.split()) == 1)
+    notes += files.skipped(lines.keys() - data.keys(), f"no data in {path.name}")
+    spelled = pd.Series(data, dtype=object).map(tokens.spelling)
     _refuse(path, spelled.duplicated(), "this token is listed twice")
     if missing := {tokens.UNKNOWN, tokens.START} - set(spelled):
         raise InputError(f"{path}: no line holds the token {min(missing)}")
@@ -141,23 +143,17 @@ def _vocabulary(path: Path) -> pd.Series:
 
 def _read_counts(vocab: Path, unigram: Path, bigram: Path) -> tuple[Corpus, list[str]]:
     """The counts in the three files, and a note on any lines that were skipped."""
-    vocabulary, counts = _vocabulary(vocab), _integers(unigram, 1, "one count")[0]
+    notes: list[str] = []
+    vocabulary, counts = _vocabulary(vocab, notes), _integers(unigram, 1, "one count", notes)[0]
     if len(counts) != (size := len(vocabulary)):
         raise InputError(f"{unigram}: it has {len(counts)} counts, but {vocab.name} has {size}")
-    triples = _integers(bigram, 3, "two indices and a count")
+    triples = _integers(bigram, 3, "two indices and a count", notes)
     pairs, times, c = triples[[0, 1]] - 1, triples[2], counts.to_numpy()
     refuse = partial(_refuse, bigram)
-    refuse(~pairs.isin(range(size)).all(axis=1), f"an index is out of the range 1 to {size}")
+    refuse(((pairs < 0) | (pairs >= size)).any(axis=1), f"an index is out of the range 1 to {size}")
     refuse(pairs.duplicated(), "this pair is listed twice")
     refuse(times > c[pairs].min(axis=1), "the pair occurs more often than one of its tokens")
     followers = times.groupby(pairs[0]).transform("sum")
     refuse(followers > c[pairs[0]], "the pairs that start with this token outnumber its count")
-    notes = [
-        note
-        for path, used in [(vocab, vocabulary), (unigram, counts), (bigram, triples)]
-        for note in files.skipped(
-            files.lines(path).keys() - {*used.index}, f"no data in {path.name}"
-        )
-    ]
     bigrams = Ngrams.tally(pairs.to_numpy(), size, times.to_numpy())
     return Corpus(pd.Series(c, list(vocabulary)), bigrams), notes

@@ -5,11 +5,10 @@ from fractions import Fraction
 from helpers.show.markup import tex
 
 
-def times(coefficient: Fraction, formula: str) -> str:
-    """TeX for a product, which leaves out a factor of one and vanishes with a factor of zero."""
-    if coefficient in (0, 1):
-        return formula if coefficient else "0"
-    return rf"{tex(coefficient)} \cdot {formula}"
+def in_p(factor: str, value: Fraction, rest: str) -> list[str]:
+    """Two lines of TeX: a product with a `factor` in p, then the same with the factor's `value`."""
+    product = "0" if value == 0 else rest if value == 1 else rf"{tex(value)} \cdot {rest}"
+    return [rf"{factor} \cdot {rest}", f"= {product}"]
 
 
 def all_or_nothing(p: float) -> str:

@@ -1,6 +1,7 @@
 import hashlib
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from unittest.mock import Mock
 
 import pytest
 
@@ -107,6 +108,12 @@ def test_the_page_says_how_a_text_was_cut(write, text, sentences, ending):
     counts, source = corpus.read(write(text, "text.txt"))
     said = describe(counts, source)
     assert f"in {sentences} sentences" in said and said.endswith(ending)
+
+
+def test_each_count_file_is_opened_once(folder, monkeypatch):
+    monkeypatch.setattr(corpus.files, "opened", spy := Mock(wraps=corpus.files.opened))
+    corpus.read(folder())
+    assert sorted(call.args[0].name for call in spy.call_args_list) == sorted(FILES)
 
 
 def test_skipped_lines_are_named(folder):
