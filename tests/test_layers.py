@@ -9,7 +9,7 @@ import helpers
 
 ROOT = Path(helpers.__file__).parent
 PROBLEMS = {path.parent.name for path in ROOT.glob("*/wording.py")}
-AROUND_THE_MODEL = ("read", "download", "exports", "figures", "wording", "notation")
+AROUND_THE_MODEL = ("draw", "read", "download", "exports", "figures", "wording", "notation")
 
 
 def imported(path):
