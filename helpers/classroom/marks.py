@@ -1,105 +1,199 @@
-"""Marking a sheet of answers, for one student or a class."""
+"""Marking the returns of one student or a class: every row that was set, and each row once."""
 
-import csv
-import io
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from functools import cache, partial
+from collections import defaultdict
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from nbformat import NotebookNode
+from tqdm import tqdm
 
 from helpers.check import marking
-from helpers.classroom import edition
+from helpers.check.asks import Mark
+from helpers.classroom import grades, returns, roster, sheet
+from helpers.classroom.edition import Cells
+from helpers.classroom.grades import Row
+from helpers.classroom.returns import Return
+from helpers.classroom.roster import Student
 from helpers.errors import InputError
 from helpers.report import execution, inputs, output
 from helpers.report.inputs import Problem
 from helpers.show.recorded import solved
 
-MARKS = "marks.csv"
-LEDGER = ".ml-report-marks.sha256"  # its own, so that marking and building leave each other alone
-
-# What a spreadsheet would turn into a formula or a date, unless an apostrophe comes first.
-_NOT_TEXT = r"[-=+@]|\d+[-/:][-/:\d]+$"
-
-Row = defaultdict[str, str]  # by column, in lower case
+Class = dict[Student, list[Return]]
 
 
-def sheet(rows: Iterable[list[str]]) -> bytes:
-    """A CSV file whose cells stay as typed in a spreadsheet, Greek letters included."""
-    text = io.StringIO()
-    csv.writer(text).writerows([re.sub(f"^(?={_NOT_TEXT})", "'", c) for c in row] for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+class Key:
+    """A solved problem, which judges each distinct answer once."""
+
+    def __init__(self, problem: Problem, notebook: NotebookNode) -> None:
+        self.problem, self.name = problem, sheet.notebook_name(problem)
+        self.fingerprint = sheet.fingerprint(notebook)
+        asks = self.asks = problem.chosen(marking.asked(solved(notebook)))
+        self.mark = cache(lambda part, name, text: marking.mark(asks[part], name, text))
+        self.worth = dict.fromkeys(asks, 1) | problem.choices.get("points", {})
+        self.points: dict[tuple[str, str], float] = {}  # by part and row
+        for part, rows in asks.items():
+            share = self.worth[part] / max(1, sum(not ask.kind.optional for ask in rows))
+            self.points |= {(part, ask.name): share * (not ask.kind.optional) for ask in rows}
+
+    def fits(self, row: Cells, parameters: dict[str, Any] | None) -> bool:
+        """Whether a row answers these questions, if its fingerprint or its parameters tell."""
+        if parameters is None:
+            return row["questions"].lower() in ("", self.fingerprint)
+        ours = self.problem.defaults | {n: value for n, (value, _) in self.problem.given.items()}
+        theirs = self.problem.defaults | parameters
+        return all(theirs[n] == ours[n] or str(theirs[n]).startswith("data/") for n in ours)
 
 
-def _problem(row: Row, problems: list[Problem]) -> Problem:
-    """The problem that a row answers. A row can only choose among these, never name a file."""
-    fitting = [each for each in problems if each.variant.casefold() == row["variant"].casefold()]
-    if not fitting:
-        cause = "--variants has no" if problems[0].variant else "--variants is needed for the"
-        raise InputError(f"{cause} variant '{row['variant']}'")
-    for problem in fitting:
-        names = problem.path.stem, problem.path.name, inputs.number(problem.path.stem)
-        if row["notebook"].removesuffix(".0").lstrip("0") in (name.lstrip("0") for name in names):
-            return problem
-    raise InputError(f"there is no notebook '{row['notebook']}' among these problems")
-
-
-def _show(rows: list[Row]) -> None:
-    """Every verdict for one student, or a tally for each of several."""
-    students = defaultdict(list)
-    for row in rows:
-        students[row["student"]].append(row["verdict"])
-    lines = [
-        " ".join(f"{r['notebook']} {r['part']} {r['name']}: {r['verdict']}. {r['hint']}".split())
-        for r in rows
-        if len(students) == 1 and r["verdict"] != "blank"
-    ]
-    for student, verdicts in students.items():
-        tally = ", ".join(f"{n} {verdict}" for verdict, n in Counter(verdicts).most_common())
-        lines.append(f"{student or 'No name' if len(students) > 1 else 'In all'}: {tally}")
-    causes = Counter(row["hint"] for row in rows if row["verdict"] == "unreadable")
-    if len(students) > 1:
-        lines += [f"Unreadable in {n} of the rows: {cause}" for cause, n in causes.most_common(3)]
-    for line in lines:  # a control character could rewrite the screen
-        print("".join(c if c.isprintable() else ascii(c)[1:-1] for c in line))
-
-
-def check(path: Path, problems: list[Problem], folder: Path) -> None:
-    """Mark the answers in `path`, print the verdicts, and write them in `folder`."""
-    csv.field_size_limit(10**8)  # so that an endless answer spoils only its own row
-    header, lines = edition.table(path, ["notebook", "part", "answer"])
-    rows, waiting = [], defaultdict(list)
-    for cells in lines.values():
-        typed = (re.sub(f"^'(?={_NOT_TEXT})", "", cell) for cell in cells)
-        rows.append(row := Row(str, zip(map(str.lower, header), typed, strict=False)))
-        row.update(verdict="blank", hint="")
-        try:
-            if any(cells[len(header) :]):
-                raise InputError("the row has too many cells; put an answer with a comma in quotes")
-            if row["answer"]:  # or a blank sheet would run every notebook
-                waiting[_problem(row, problems)].append(row)
-        except InputError as error:
-            row.update(verdict="unreadable", hint=str(error))
+def _solve(problems: list[Problem]) -> dict[Problem, Key]:
+    """Each problem's key. Those that have the same parameters share one."""
+    alike = defaultdict(list)
+    for problem in problems:
+        alike[problem.path, *sorted(problem.given.items())].append(problem)
+    groups, keys = {group[0]: group for group in alike.values()}, dict[Problem, Key]()
 
     def take(problem: Problem, notebook: NotebookNode) -> None:
-        asks = problem.chosen(marking.asked(solved(notebook)))
-        markers = {part.lower(): cache(partial(marking.mark, asks[part])) for part in asks}
-        for row in waiting[problem]:
-            if marker := markers.get(re.sub(r"[()\s]", "", row["part"].lower())):
-                mark = marker(row["name"], row["answer"])
-                row.update(verdict=mark.verdict, hint=mark.hint)
-            else:
-                row.update(verdict="unreadable", hint=f"the parts asked are {', '.join(asks)}")
+        keys.update(dict.fromkeys(groups[problem], Key(problem, notebook)))
 
-    kept = [i for i, name in enumerate(header) if name.lower() not in ("verdict", "hint")]
-    with output.writing(folder, LEDGER) as out:
-        out.require_free("", [MARKS])
-        execution.execute(list(waiting), "key", take)
-        marked = [[header[i] for i in kept] + ["verdict", "hint"]]
-        for cells, row in zip(lines.values(), rows, strict=True):
-            marked.append([cells[i] for i in kept] + [row["verdict"], row["hint"]])
-        out.add("", {MARKS: sheet(marked)})
-    _show(rows)
-    print(f"Wrote {folder / MARKS}")
+    execution.execute(list(groups), "key", take)
+    return keys
+
+
+def _is_for(problem: Problem, row: Cells) -> bool:
+    """Whether a row answers this problem. A row can only choose among ours, never name a file."""
+    names = problem.path.stem, problem.path.name, inputs.number(problem.path.stem)
+    return row["notebook"].removesuffix(".0").lstrip("0") in (name.lstrip("0") for name in names)
+
+
+def _by_roster(found: list[Return], students: list[Student], notes: list[str]) -> Class:
+    """Give each return to the one student whom its path names."""
+    names, owned = roster.Names(students), Class({student: [] for student in students})
+    for each in found:
+        fitting = names.within(each.path) or names.within(each.name if each.loose else "")
+        if len(fitting) == 1:
+            owned[fitting[0]].append(each)
+        else:
+            whom = " and ".join(student.name for student in fitting) or "nobody on the roster"
+            notes.append(
+                f"Not marked, as it fits {whom}: {each.path} ({each.refusal or each.name})"
+            )
+    return owned
+
+
+def _by_name(
+    found: list[Return], variants: dict[str, list[Problem]], whole: bool, notes: list[str]
+) -> Class:
+    """A student for each name, set the first variant that their rows give."""
+    named, owned = defaultdict(list), Class()
+    for each in found:
+        if each.attachment:
+            notes.append(f"Not marked: {each.refusal}")
+        else:
+            named[roster.folded(each.name)].append(each)
+    rows = [row for each in found for row in each.rows]
+    set_ = {p.path for p in variants[""] if whole or any(_is_for(p, row) for row in rows)}
+    for own in named.values():
+        given = (row["variant"].casefold() for each in own for row in each.rows)
+        variant = next((name for name in given if name and name in variants), "")
+        problems = [problem for problem in variants[variant] if problem.path in set_]
+        if len(variants) > 1 and not variant:
+            problems = []
+        owned[Student(own[0].name, {"student": own[0].name}, variant, problems)] = own
+    return owned
+
+
+def _refusal(each: Return, student: Student, keys: list[Key], listed: bool) -> str:
+    """Why a return cannot count for this student, if it cannot."""
+    for row in each.rows:
+        other = not student.has(row["variant"])
+        fits = all(key.fits(row, each.parameters) for key in keys if _is_for(key.problem, row))
+        if not fits or (listed and other and not row["questions"]):
+            whose = f"those of {row['variant']}" if other else f"in notebook {row['notebook']}"
+            advice = "" if listed else "; pass the same --edition, --variants and -p as for it"
+            return f"{each.path}: it answers other questions than were set ({whose}){advice}"
+    return each.refusal
+
+
+def _place(row: Cells, student: Student, keys: list[Key]) -> tuple[Key, str, str]:
+    """The key, part and name of the row that these cells answer."""
+    if not (row["questions"] or student.has(row["variant"])):
+        raise InputError(f"--variants must have the variant '{row['variant']}', one to a student.")
+    if not (key := next((key for key in keys if _is_for(key.problem, row)), None)):
+        raise InputError(f"There is no notebook '{row['notebook']}' among these problems.")
+    parts = {part.lower(): part for part in key.asks}
+    if not (part := parts.get(re.sub(r"[()\s]", "", row["part"].lower()))):
+        raise InputError(f"The parts asked are {', '.join(key.asks)}.")
+    if not (ask := marking.row(key.asks[part], row["name"])):
+        raise InputError(f"This part asks for: {', '.join(ask.name for ask in key.asks[part])}.")
+    return key, part, ask.name
+
+
+def _judged(given: list[Cells], key: Key, part: str, name: str) -> tuple[Cells, Mark]:
+    """The cells that stand for all that were given for one row, and their mark."""
+    answers = {" ".join(row["answer"].split()): row for row in given if row["answer"].strip()}
+    cells = next(iter(answers.values() or given))
+    if len(answers) > 1:
+        cells["answer"] = "\n[or]\n".join(sorted(row["answer"] for row in answers.values()))
+        return cells, Mark("manual", f"{len(answers)} different answers were given.")
+    if answers and cells["hint"]:
+        return cells, Mark("unreadable", cells["hint"])
+    return cells, key.mark(part, name, cells["answer"])
+
+
+def _rows(student: Student, own: list[Return], keys: list[Key]) -> list[Row]:
+    """The student's rows in the order given, then those left out, then those never asked."""
+    given, strays = defaultdict(list), []
+    for cells in (cells for each in own for cells in each.rows):
+        try:
+            given[_place(cells, student, keys)].append(cells)
+        except InputError as error:
+            mark = Mark("unreadable", str(error)) if cells["answer"].strip() else Mark("blank")
+            strays.append(Row(student.name, cells, mark))
+    for key in keys:
+        for part, name in key.points:
+            given[key, part, name].append(Cells(str, notebook=key.name, part=part, name=name))
+    rows = []
+    for (key, part, name), answers in given.items():
+        cells, mark = _judged(answers, key, part, name)
+        worth = key.points[part, name], key.worth[part]
+        rows.append(Row(student.name, cells, mark, f"{key.name} {part}", name, *worth))
+    return rows + strays
+
+
+def check(
+    sources: list[Path],
+    variants: dict[str, list[Problem]],
+    students: list[Student] | None,
+    whole: bool,
+    scores: Path | None,
+    folder: Path,
+) -> None:
+    """Mark the returns into `folder`. Unless `whole`, a problem that none mentions was not set."""
+    found, notes = [each for source in sources for each in returns.collect(source)], list[str]()
+    if not any(each.rows for each in found):
+        raise InputError(grades.printable(found[0].refusal or f"{found[0].path}: no answers"))
+    owned = (
+        _by_roster(found, students, notes) if students else _by_name(found, variants, whole, notes)
+    )
+    with output.writing(folder, grades.LEDGER) as out:
+        earlier = grades.earlier(out, scores)
+        solved_keys = _solve([problem for student in owned for problem in student.problems])
+        marked, parts = {}, dict[str, None]()
+        for student, own in tqdm(owned.items(), "Marking", leave=False, disable=None):
+            keys = [solved_keys[problem] for problem in student.problems]
+            parts |= dict.fromkeys(f"{key.name} {part}" for key in keys for part in key.asks)
+            for each in own:
+                each.refusal = _refusal(each, student, keys, bool(students))
+            counted = [each for each in own if not each.refusal]
+            refused = [each for each in own if each.refusal and not (each.attachment and counted)]
+            student.notes = [f"Refused: {each.refusal}" for each in refused]
+            student.notes += ["Nothing was returned."] * (not own)
+            marked[student] = _rows(student, counted, keys)
+        if not students and all(each.refusal for each in found):
+            raise InputError(grades.printable(found[0].refusal))
+        header = {n: typed for each in found if each.loose for n, typed in each.header.items()}
+        notes += grades.write(out, marked, header, list(parts), earlier)
+    grades.summarise(marked, notes)
+    print(f"Wrote {folder / grades.MARKS}, and {grades.GRADES} and feedback beside it")

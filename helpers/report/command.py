@@ -29,14 +29,16 @@ def _parser() -> argparse.ArgumentParser:
     add("--view", choices=VIEWS, help="what to write (default: full)")
     add("--edition", type=_path, metavar="FILE", help="TOML: the title, parts and parameters")
     add("--variants", type=_path, metavar="FILE", help="CSV: parameters for one folder a row")
-    add("--check", type=_path, metavar="FILE", help="CSV: answers to mark, into DIR/marks.csv")
+    add("--roster", type=_path, metavar="FILE", help="CSV: the class, one folder or grade a row")
+    add("--check", type=_path, action="append", metavar="PATH", help="returns to mark; repeatable")
+    add("--scores", type=_path, metavar="FILE", help="a marks.csv with a person's scores")
     add("--version", action="version", version=f"ml-report {version('ml-report')}")
     return parser
 
 
 def _run(options: argparse.Namespace) -> None:
-    from helpers.classroom import edition, handout, marks  # slow, and --help needs none of them
-    from helpers.report import build, inputs
+    from helpers.classroom import edition  # slow, and --help needs none of them
+    from helpers.report import execution, inputs
 
     if options.edition:
         chosen = edition.read(options.edition, options.notebooks)
@@ -45,18 +47,31 @@ def _run(options: argparse.Namespace) -> None:
     problems = chosen.problems
     if len({problem.path.stem for problem in problems}) < len(problems):
         raise InputError("two of these notebooks have the same file name; copy or rename one")
-    if options.check and not (options.edition or options.variants):
-        problems = edition.handed_out(options.check, problems)
+    if len(options.check or []) == 1 and not (
+        options.edition or options.variants or options.roster
+    ):
+        problems = edition.handed_out(options.check[0], problems)
     texts = {}
     for name, equals, text in (setting.partition("=") for setting in options.p):
         if not equals:
             raise InputError(f"-p takes NAME=VALUE, not '{name}'")
         texts[name.strip()] = text
     problems = inputs.parameterise(problems, texts, Path())
-    if options.variants:
-        problems = edition.variants(options.variants, problems)
+    execution.prepare(problems)  # while the rest is imported
+    from helpers.classroom import handout, marks, roster
+    from helpers.report import build
+
+    varied = edition.variants(options.variants, problems) if options.variants else {}
+    variants, students = {"": problems} | varied, None
+    if options.roster:
+        students = roster.read(options.roster, variants, chosen.seed)
+    elif any("draw" in problem.choices for problem in problems):
+        raise InputError(f"{options.edition}: draw = true needs the students' names, from --roster")
+    sets = [student.problems for student in students] if students else varied.values() or [problems]
+    problems = [problem for own in sets for problem in own]
     if options.check:
-        marks.check(options.check, problems, options.out)
+        whole = bool(options.edition or options.notebooks)
+        marks.check(options.check, variants, students, whole, options.scores, options.out)
     elif options.view in handout.VIEWS:
         handout.build(
             problems, chosen.title, options.view, options.pdf, options.out, chosen.instructions
@@ -69,7 +84,9 @@ def main(arguments: list[str] | None = None) -> int:
     """Run `ml-report`, and return its exit status."""
     options = (parser := _parser()).parse_intermixed_args(arguments)
     if options.check and (options.view or options.pdf):
-        parser.error("--check writes only marks.csv, so it takes neither --view nor --pdf")
+        parser.error("--check writes only marks, so it takes neither --view nor --pdf")
+    if options.scores and not options.check:
+        parser.error("--scores needs --check, with the same returns as before")
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows has no Greek letters
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

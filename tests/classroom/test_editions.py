@@ -1,4 +1,4 @@
-"""Editions, variants, the questions folder, practice and marking."""
+"""Editions, variants, the questions folder, and marking beside it."""
 
 import csv
 import io
@@ -9,8 +9,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from helpers.check import marking
-from helpers.report import execution
+from helpers.classroom.edition import read
 from tests.report import tiny
 
 MINE = "07_mine.ipynb"
@@ -65,11 +64,43 @@ def test_an_edition_sets_title_parts_and_paths_and_p_overrides_it(run, edition, 
         (PROBLEM + "parameters = { n = 1.5 }", "n must be a whole number"),
         (PROBLEM + "parameters = { word = ['a'] }", "word must be"),
         (PROBLEM + "parameters = { m = 1 }", "no parameter 'm'"),
+        (PROBLEM + "points = { 7c = 1 }", "no part '7c'"),
+        (PROBLEM + "points = { 7a = -1 }", "points of 7a must be between"),
+        (PROBLEM + "draw = 'yes'", "draw must be true or false"),
+        (PROBLEM + "draw = true", "needs the students' names, from --roster"),
+        ("seed = 'x'\n" + PROBLEM, "seed must be a whole number"),
         (PROBLEM * 2, "the same file name"),
     ],
 )
 def test_a_slip_in_an_edition_is_named(refusal, write, text, cause):
     assert cause in refusal("--edition", write(text, "edition.toml"))
+
+
+def test_points_may_be_given_to_a_part_with_a_stop_in_its_name(write):
+    text = "[[problem]]\nnotebook = 2\npoints = { 2.3 = 4, 2.5 = '1/2', '3.1' = 0 }"
+    (problem,) = read(write(text, "edition.toml"), []).problems
+    assert problem.choices["points"] == {"2.3": 4, "2.5": 0.5, "3.1": 0}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("name\na", "found no header row with the names: student"),
+        ("student\ns1\nS1", "line 3: the student 'S1' is there twice"),
+        ("student,id\n,1", "line 2: the student has no name"),
+        ("student,id\nb, a,1", "in no column"),
+        ("student,variant\ns1,B", "a row for the variant 'B'"),
+    ],
+)
+def test_a_slip_in_a_roster_is_named(refusal, write, text, cause):
+    assert cause in refusal(MINE, "--roster", write(text))
+
+
+def test_a_problem_with_no_way_to_draw_says_so(refusal, write):
+    edition = write(PROBLEM + "draw = true", "edition.toml")
+    assert "needs a function `draw`" in refusal(
+        "--edition", edition, "--roster", write("student\na")
+    )
 
 
 @pytest.mark.parametrize(
@@ -127,24 +158,6 @@ def test_questions_replace_a_full_build_and_hold_no_answer(run, refusal, write, 
         Path("build", name).write_bytes(files[name])
 
 
-@pytest.mark.parametrize("numbers", ["course/extra.txt", "course"])
-def test_practice_works_after_a_move(run, edition, monkeypatch, numbers):
-    run("--edition", edition, "--view", "questions", "-p", f"numbers={numbers}")
-    shutil.rmtree("course")
-    monkeypatch.chdir(Path("build").rename("moved"))
-    setup, call = (c.source for c in nbformat.read(PRACTICE, 4).cells if c.cell_type == "code")
-    shown, names = [], {}
-    monkeypatch.setattr(
-        "helpers.show.display", lambda data, **_: shown.append(data["text/markdown"])
-    )
-    exec(setup, names)
-    exec(call.replace('r""', 'r"43200 + 13"'), names)
-    monkeypatch.setattr(execution, "execute", lambda *_: pytest.fail("it ran again"))
-    exec(call.replace('r""', 'r"5"'), names)
-    assert shown[0].startswith("**Right.**") and "Read as $43200" in shown[0]
-    assert shown[1].startswith("**Wrong.**")
-
-
 def test_a_sheet_in_its_folder_is_marked_as_it_was_set(run, edition, write, contents):
     run("--edition", edition, "--view", "questions", "--variants", write("variant,n\nAnn,4"))
     shutil.rmtree("course")
@@ -159,36 +172,6 @@ def test_data_that_a_run_read_from_its_own_folder_stay(run, edition, contents):
     run("--edition", edition, "--view", "questions")
     run(MINE, "-p", "numbers=build/data/07_mine/input/extra.txt", "--view", "key")
     assert contents()["data/07_mine/input/extra.txt"] == b"13"
-
-
-def test_a_class_is_marked_row_by_row(run, write, contents, monkeypatch):
-    variants = write("variant,n\na,2\nb,4\nunused,0", "variants.csv")
-    rows = {
-        "2x,7a,7,,Ann,a,late": "right",
-        "2x,7(A),07_mine,s,Bo,A": "right",
-        "43200,7b,7,,Ann,a": "right",
-        "43200,7b,7,,Cy\x1b[2J,b": "wrong",
-        "It just is,7a,7,why,Ann,a": "manual",
-        ",7b,7,,Bo,a": "blank",
-        "=cmd|x!A0,7b,7,,@Di,b": "unreadable",
-        "9" * 200_000 + ",7b,7,,Ann,a": "unreadable",
-        "1/2,7z,7,,Ann,a": "unreadable",
-        "2x,7a,other.ipynb,,Ann,a": "unreadable",
-        "2x,7a,7,,Ann,c": "unreadable",
-        "2x,7a,7,,Ann,": "unreadable",
-        "2x,7a,7,,Ann,a,,stray": "unreadable",
-    }
-    sheet = write("\n".join(["Week 1", "Answer,PART,notebook,name,student,variant,note", *rows]))
-    marked, mark = [], marking.mark
-    monkeypatch.setattr(marking, "mark", lambda *given: marked.append(given) or mark(*given))
-    write(sheet.read_text() + "\n2x,7a,7,,Bo,a")
-    printed = run(MINE, "--variants", variants, "--check", sheet)
-    found = table(contents()["marks.csv"])
-    assert [row["verdict"] for row in found] == [*rows.values(), "right"]
-    assert len(marked) == 7
-    assert found[0]["note"] == "late" and found[8]["Answer"] == "'1/2"
-    assert (found[6]["Answer"], found[6]["student"]) == ("'=cmd|x!A0", "'@Di")
-    assert "Bo: 2 right, 1 blank" in printed and "\x1b" not in printed
 
 
 def test_marking_and_building_leave_each_other_alone(run, refusal, write, contents):

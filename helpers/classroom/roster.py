@@ -1,0 +1,121 @@
+"""The class list, and the questions that each student on it is set."""
+
+import hashlib
+import re
+import unicodedata
+from collections import defaultdict
+from contextlib import chdir
+from dataclasses import dataclass, field, replace
+from importlib.util import find_spec
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from helpers.check import notation
+from helpers.classroom import edition, sheet
+from helpers.errors import InputError
+from helpers.readers import files
+from helpers.report import inputs
+from helpers.report.inputs import Problem
+
+MOST_TRIES = 2000
+
+
+@dataclass(eq=False)
+class Student:
+    name: str
+    cells: dict[str, str]  # what grades.csv starts with, by column
+    variant: str = ""
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # on their returns
+
+    def has(self, variant: str) -> bool:
+        """Whether a row with this `variant` can be from the sheet that this student was given."""
+        folders = (problem.variant.casefold() for problem in self.problems)
+        return variant.casefold() in ("", self.variant, *folders)
+
+
+def folded(text: str) -> str:
+    """Text in no particular letter case, with its accents stored in one way."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def file_name(student: str) -> str:
+    """A name as it is, if any system can give it to a file, or else a plain one of its own."""
+    if edition.FOLDER.fullmatch(student):
+        return student
+    return re.sub(r"\W", "_", student)[:40] + "-" + hashlib.sha256(student.encode()).hexdigest()[:8]
+
+
+def _drawing(path: Path) -> Any:
+    """The function `draw` of a notebook's notation module, or of the draw.py beside it."""
+    name = inputs.load(path).metadata.get("ml_report", {}).get("notation")
+    module: Any = notation.declared(name)
+    if module and not hasattr(module, "draw") and module.__package__:
+        beside = f"{module.__package__}.draw"
+        module = notation.declared(beside) if find_spec(beside) else None
+    if not hasattr(module, "draw"):
+        raise InputError(f"{path.stem}: draw = true needs a function `draw` in its notation module")
+    return module.draw
+
+
+def _drawn(problem: Problem, draw: Any, random: Random) -> Problem:
+    """The problem with values for those parameters that were given none."""
+    fixed = {name: value for name, (value, _) in problem.given.items()}
+    with chdir(problem.home):
+        tries = (draw(random, fixed) for _ in range(MOST_TRIES))
+        values = next((values for values in tries if values is not None), None)
+    if values is None:
+        raise InputError(
+            f"{problem.path.stem}: no well-posed question can be drawn with the values given for "
+            f"{', '.join(fixed)}; change them, or leave out draw"
+        )
+    free = {name: value for name, value in values.items() if name not in fixed}
+    return inputs.parameterise([problem], free, problem.home)[0]
+
+
+def read(path: Path, variants: dict[str, list[Problem]], seed: int) -> list[Student]:
+    """The students, each with problems of their own. The variant "" is for those who have none."""
+    needed = ["student", "variant"] if len(variants) > 1 else ["student"]
+    header, rows = edition.table(path, files.rows(path)[0], *needed)
+    draws = {each.path: _drawing(each.path) for each in variants[""] if each.choices.get("draw")}
+    students: dict[str, Student] = {}
+    for at, row in rows.items():
+        name, variant = sheet.as_typed(row["student"]), row["variant"].casefold()
+        with edition.within(f"{path}, line {at}"):
+            if row[""]:
+                raise InputError("a cell is in no column; put a name with a comma in quotes")
+            if not words(name):
+                raise InputError("the student has no name")
+            if folded(name) in students:
+                raise InputError(f"the student '{name}' is there twice")
+            if variant not in variants:
+                raise InputError(f"--variants must give a row for the variant '{row['variant']}'")
+            cells = {typed: sheet.as_typed(row[column]) for column, typed in header.items()}
+            student = students[folded(name)] = Student(name, cells, variant)
+            for problem in variants[variant]:
+                if draw := draws.get(problem.path):
+                    random = Random(f"{seed} {folded(name)} {problem.path.stem}")
+                    problem = _drawn(problem, draw, random)
+                student.problems.append(replace(problem, variant=file_name(name)))
+    return list(students.values())
+
+
+def words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", folded(text)))
+
+
+class Names:
+    """Finds the students whose names are whole words of a path, spaced out or run together."""
+
+    def __init__(self, students: list[Student]) -> None:
+        self.spelled = defaultdict(list)
+        for student in students:
+            for spelling in {words(student.name), ("".join(words(student.name)),)}:
+                self.spelled[spelling].append(student)
+        self.lengths = set(map(len, self.spelled))
+
+    def within(self, path: Path | str) -> list[Student]:
+        found = words(str(path))
+        runs = (found[i : i + n] for i in range(len(found)) for n in self.lengths)
+        return list(dict.fromkeys(each for run in runs for each in self.spelled.get(run, [])))

@@ -1,0 +1,221 @@
+"""From a class list to grades."""
+
+import json
+import random
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook, new_output
+
+from helpers.check import marking
+from helpers.classroom import returns, sheet
+from helpers.report import execution, html
+from tests.classroom import own
+from tests.classroom.own import MINE, as_csv, table, zipped
+from tests.readers.test_files import workbook
+
+pytestmark = pytest.mark.usefixtures("quick")
+
+HEADER = "notebook,part,name,answer\n"
+GOOD = HEADER + "7,7a,s,2x\n7,7b,total,86400\n"  # half of 7a and all of 7b
+EDITION = f"seed = 4\n[[problem]]\nnotebook = '{MINE}'\ndraw = true\npoints = {{ 7a = 3 }}"
+
+
+def totals(folder="build"):
+    return {row["student"]: float(row["total"]) for row in table(f"{folder}/grades.csv")}
+
+
+def marks(student):
+    return {row["name"]: row for row in table("build/marks.csv") if row["student"] == student}
+
+
+@pytest.fixture
+def mark(run, write):
+    """Mark a zip file of these members, for these students."""
+
+    def marked(members, students="s1 s2", *more, status=0):
+        Path("all.zip").write_bytes(zipped(members))
+        roster = ["--roster", write("\n".join(["student", *students.split()]))] if students else []
+        return run(MINE, *roster, "--check", "all.zip", *more, status=status)
+
+    return marked
+
+
+def test_a_class_gets_the_totals_of_a_separate_count(run, write, contents, monkeypatch):
+    monkeypatch.setattr(html, "export", lambda *_, **__: b"")
+    names, dice = [f"s{n}" for n in range(12)], random.Random(0)
+    roster = write("ID,student,Section\n" + "".join(f"00{n},s{n},=A\n" for n in range(12)))
+    given = "--edition", write(EDITION, "hw.toml"), "--roster", roster
+    run(*given, "--view", "questions", "--out", "sheets")
+    assert not any(str(Path.cwd()).encode() in text for text in contents("sheets").values())
+
+    sheets, expected = {}, {}
+    for name in names:
+        n = json.loads(Path(f"sheets/{name}/questions.json").read_text())[0]["parameters"]["n"]
+        slope, share = dice.random() < 0.7, dice.random() < 0.7
+        answers = {"s": "2x" if slope else "x", "total": 86400 / (n if share else 2 * n)}
+        answers |= {"why": "Because it is so.", "working": "\ns = x + x"}
+        rows = table(f"sheets/{name}/{sheet.NAME}")
+        sheets[name] = as_csv([row | {"answer": answers[row["name"]], "score": 9} for row in rows])
+        expected[name] = 1.5 * slope + share
+    members = {f"x_{100 + n}_s{n}_my_answers.csv": sheets[f"s{n}"] for n in range(4, 12)}
+    members |= {"s1_7_file/a.csv": sheets["s2"], "s2_8_file/a.csv": b"\0\1\2"}
+    Path("all.zip").write_bytes(zipped(members))
+    given += "--check", "all.zip", "--check", write(sheets["s3"], "s3_LATE.csv")
+    printed = run(*given)
+    assert totals() == expected | {"s0": 0, "s1": 0, "s2": 0} and len(set(expected.values())) > 2
+    assert "s0: Nothing was returned" in printed and "s2: Refused" in printed
+    assert "other questions than were set (those of s2)" in printed
+    assert "waiting for a person: 9" in printed and "Hard: 07_mine 7b" in printed
+    grade = table("build/grades.csv")[3]
+    assert list(grade)[:3] == ["ID", "student", "Section"]
+    assert (grade["ID"], grade["Section"], grade["waiting"]) == ("003", "'=A", "1")
+    assert marks("s3")["working"]["answer"] == "\ns = x + x"
+    assert [row["points"] for row in marks("s0").values()] == ["1.5", "1.5", "0", "1"]
+    assert "other questions" in Path("build/feedback/s1.txt").read_text()
+    assert "other questions" in run(MINE, "--check", "s3_LATE.csv", status=1)
+
+
+def test_scores_last_as_long_as_their_answers(mark, write):
+    members = {f"s{n}.csv": GOOD.replace("400", "400.00") + "7,7a,why,It is so." for n in (1, 2)}
+    mark(members)
+    rows = table("build/marks.csv")
+    for row in rows:
+        row["answer"] = row["answer"].removesuffix(".00")  # as a spreadsheet would
+        row |= {"why": {"score": "0,25", "comment": "Thin."}, "total": {"score": 0}}.get(
+            row["name"], {}
+        )
+    write(as_csv(rows, delimiter=";"), "build/marks.csv")
+    assert "--scores" in mark(members, status=1)
+    mark(members, "s1 s2", "--scores", "build/marks.csv")
+    assert totals() == {"s1": 0.75, "s2": 0.75}
+    assert [row["waiting"] for row in table("build/grades.csv")] == ["0", "0"]
+    assert "Thin." in Path("build/feedback/s1.txt").read_text()
+
+    scored = Path("build/marks.csv").read_bytes()
+    members["s2.csv"] += " Truly."
+    assert "lapses: s2 7 7a why" in mark(members)
+    assert totals() == {"s1": 0.75, "s2": 0.5} and marks("s2")["why"]["comment"] == ""
+    assert [path.read_bytes() for path in Path("build").glob("marks-before-*")] == [scored]
+    for slip in "ten", "25", "-1":
+        path = write(as_csv([rows[0] | {"score": slip}]), "slip.csv")
+        assert "slip.csv, line 2: score must be" in mark(members, "s1", "--scores", path, status=1)
+
+
+def test_nothing_counts_twice_and_doubt_goes_to_a_person(mark):
+    members = {
+        "s1.csv": GOOD + "07_mine,7(B),,86400\n7,7b,total,\n7,7a,working,?",
+        "s2.csv": GOOD + "7,7b,total,43200\n7,7z,s,2x",
+        "s2_again.csv": HEADER + "7,7a,s,3x",
+        "s3.csv": HEADER + "7,7a,s,2x(\n7,7b,total,2027-01-03",
+        "s4.csv": HEADER + "7,7b,total,86400,5",
+    }
+    mark(members, "s1 s2 s3 s4")
+    grades = [(row["total"], row["waiting"]) for row in table("build/grades.csv")]
+    assert grades == [("1.5", "0"), ("0", "2"), ("0", "2"), ("0", "1")]
+    assert marks("s2")["total"]["answer"] == "43200\n[or]\n86400"
+
+
+@pytest.mark.parametrize(
+    ("path", "owner"),
+    [
+        ("s1_LATE_11_22_my_answers.csv", "s1"),
+        ("hw/S10_77_assignsubmission_file/my answers (2).CSV", "s10"),
+        ("lastfirst_5_6_a.csv", "Last, First"),
+        ("e\u0301e\u0301\\a.csv", "éé"),
+        ("./../../s1.csv", "s1"),
+        ("s100.csv", "nobody"),
+        ("s1/s10.csv", "s1 and s10"),
+    ],
+)
+def test_a_return_belongs_to_a_whole_word_of_its_path(run, write, path, owner):
+    Path("all.zip").write_bytes(zipped({path: GOOD, "__MACOSX/._s1.csv": b"\0"}))
+    roster = write('student\ns1\ns10\n"Last, First"\néé')
+    printed = run(MINE, "--roster", roster, "--check", "all.zip")
+    assert [name for name, total in totals().items() if total] == [owner] * (owner in totals())
+    assert (f"as it fits {owner}" in printed) == (owner not in totals())
+    assert "Refused" not in printed
+
+
+def test_without_a_roster_a_return_has_its_column_or_its_own_name(run, write):
+    def cells(line):
+        return "".join(f'<c t="inlineStr"><is><t>{c}</t></is></c>' for c in line.split(","))
+
+    good = "visible", "".join(f"<row>{cells(line)}</row>" for line in GOOD.split())
+    cover = "visible", f"<row>{cells('Week 1')}</row>"
+    for folder in "in/a/data/07_mine", "in/b":
+        Path(folder).mkdir(parents=True)
+    for name in "a/my_answers.csv", "b/my_answers.csv", "a/data/07_mine/x.csv":
+        write(GOOD, f"in/{name}")
+    Path("in/c.csv").write_bytes(GOOD.encode("utf-16"))
+    Path("in/d.zip").write_bytes(zipped({"my_answers.csv": GOOD}))
+    Path("class.xlsx").write_bytes(workbook(cover=cover, e=good, f=good))
+    odd = "student,notebook,part,answer,note\n../g\x1b[2J,7,7b,86400,late\n=h,7,7b,=cmd|x!A0,"
+    printed = run(MINE, "--check", "in", "--check", "class.xlsx", "--check", write(odd))
+    assert totals() == dict.fromkeys("abcdef", 1.5) | {"../g\x1b[2J": 1, "'=h": 0}
+    assert len(list(Path("build/feedback").iterdir())) == 8 and "\x1b" not in printed
+    assert marks("../g\x1b[2J")[""]["note"] == "late"
+    assert marks("'=h")[""]["answer"] == "'=cmd|x!A0"
+
+
+def test_a_notebook_is_read_and_never_run(mark):
+    def practice(*cells):
+        setup = new_code_cell(f"check = Practice('{MINE}')\nopen('ran', 'w')")
+        return nbformat.writes(new_notebook(cells=[setup, *cells]))
+
+    def saved(source, part, **answers):
+        noted = {"ml_report": {"kind": "attempt", "part": part, "answers": answers}}
+        return new_code_cell(source, outputs=[new_output("display_data", metadata=noted)])
+
+    members = {
+        "s1.ipynb": practice(
+            saved("check('7a', 's', r'2x')", "7a", s="3x"),  # typed since it last ran
+            saved("%time x = 1\ncheck('7b', 'total', day / n)", "7b", total="86400.0"),
+        ),
+        "s2.ipynb": practice(
+            new_code_cell("check('7b', 'total', day / n)"), new_code_cell("check('7a', 's', r'2x)")
+        ),
+        "s3.ipynb": practice(saved("check.table('7b', table)", "7b", total="86400")),
+        "s4.ipynb": practice(saved("check('7a', 's', x)", "7a", s="\ud800")),
+    }
+    mark({n: text.encode(errors="backslashreplace") for n, text in members.items()}, "s1 s2 s3 s4")
+    grades = [(row["total"], row["waiting"]) for row in table("build/grades.csv")]
+    assert grades == [("1.5", "0"), ("0", "2"), ("1", "0"), ("0", "0")]
+    assert not Path("ran").exists()
+
+
+def test_a_damaged_return_spoils_only_itself(mark):
+    dice, whole = random.Random(1), zipped({"a.csv": GOOD * 3})
+    members = {"s1.csv": GOOD, "s2.pdf": "%PDF", "s2.ipynb": "[" * 10**5, "s2.xlsx": whole}
+    members |= {"s2.csv": '"' + GOOD, "s2 a.ipynb": '{"cells": 1}', "s2 b.csv": ""}
+    for n in range(200):
+        damaged = bytearray(whole)
+        damaged[dice.randrange(len(whole))] = dice.randrange(256)
+        members[f"s3 x{n}.zip"] = bytes(damaged)
+    printed = mark(members, "s1 s2 s3")
+    assert totals()["s1"] == 1.5 and printed.count("s2: Refused") == 6 and "s3: Refused" in printed
+
+
+def test_limits_are_kept(mark, monkeypatch):
+    monkeypatch.setattr(returns, "MAX_FILE_MB", 1)
+    members = {"s1.csv": GOOD, "s2.csv": GOOD + " " * 10**6, "s2 a.csv": GOOD + "7,7b,,1\n" * 2000}
+    members |= {"s2 b.zip": zipped({"a.zip": zipped({"a.csv": GOOD})})}
+    members |= {"s2 c.zip": zipped({"a.csv": GOOD}, zipfile.ZIP_BZIP2)}
+    members |= {"s2 d.zip": zipped({f"{n}.csv": GOOD + " " * 600_000 for n in (1, 2)})}
+    assert mark(members).count("s2: Refused") == 5 and totals() == {"s1": 1.5, "s2": 0}
+    monkeypatch.setattr(returns, "MAX_MEMBERS", 5)
+    assert "past the limit of 5 files" in mark(members, status=1)
+
+
+def test_each_set_of_values_is_solved_once_and_each_answer_judged_once(run, write, monkeypatch):
+    solved, judged, judge = [], [], marking.mark
+    monkeypatch.setattr(execution, "execute", lambda *a: solved.extend(a[0]) or own.execute(*a))
+    monkeypatch.setattr(marking, "mark", lambda *a: judged.append(a[2]) or judge(*a))
+    variants = write("variant,n\na,2\nb,4\nc,2\nunused,0", "variants.csv")
+    rows = "".join(f"s{n},{'abc'[n % 3]},7,7b,43200\n" for n in range(9))
+    stacked = write("student,variant,notebook,part,answer\n" + rows + "s9,z,7,7b,43200")
+    printed = run(MINE, "--variants", variants, "--check", stacked)
+    assert list(totals().values()) == [1, 0, 1] * 3 + [0] and "the variant 'z'" in printed
+    assert len(solved) == judged.count("43200") == 2
