@@ -34,9 +34,8 @@ def validity(audit: Audit) -> str:
         text = f"The values for {listing(audit.aligned)} are the NASDAQ's {audit.column.lower()}s"
         text += ", and not its closes." if audit.column == "Open" else "."
         wrong, missing = (listing(map(day, days)) for days in (audit.wrong, audit.missing))
-        text += (
-            f" They differ from the record on {wrong or 'no day'}, and lack {missing or 'none'}."
-        )
+        text += f" They differ from the record on {wrong}" if wrong else " Each matches the record"
+        text += f", and the data lack {missing}." if missing else ", and no day is missing."
     if jumps := [f"{number(move, '+.1%')} on {day(date)}" for date, move in audit.splits.items()]:
         text += (
             f" A move of {listing(jumps, last='or')} looks like a stock split, which would make "
@@ -71,10 +70,10 @@ def first_days(max_order: int, transform: str, values: pd.Series) -> pd.DataFram
 def recommendation(k: int | None, common: pd.DataFrame, years: Years) -> str:
     """The two usual lessons, and the k to use, from the models' errors on common days."""
     (train, test), worse = years, common["test"] > common["train"]
-    which = "every" if worse.all() else "some" if worse.any() else "no"
+    side = "always above" if worse.all() else "at times above" if worse.any() else "always below"
     text = (
-        "On common days, a greater k never fits the training year worse. Test error is above "
-        f"training error for {which} k, and the row k = 0 shows that the series moved "
+        "As usual, a greater k never fits the same training days worse. Test error is "
+        f"{side} training error, and the row k = 0 shows that the series moved "
         f"{'more' if worse[0] else 'less'} per day in {test} than in {train}. We recommend "
     )
     if k is None:

@@ -12,26 +12,22 @@ from matplotlib.figure import Figure
 
 from helpers.figures.style import png
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 _STEPS = 40  # of each slider on the page
+_NOTE = "If you see no sliders, run this cell and those above in JupyterLab, or open report.html."
+# A saved widget outlives its kernel only as an error message, which the note takes the place of.
+_STYLE = ".jp-OutputArea:has(.sliders-note) .jp-OutputArea-output.jupyter-widgets {display: none}"
 
 Range = tuple[float, float, float]
 Trace = Callable[..., tuple[Mapping[str, Iterable[float]], str]]
 
 
 def _widget(draw: Callable[..., Figure], ranges: dict[str, Range]) -> str:
-    import ipywidgets  # slow to import, and only one notebook needs it
+    from ipywidgets import FloatSlider, Image, VBox  # slow, and only one notebook needs them
 
-    image = ipywidgets.Image(format="png", layout={"width": "640px", "max_width": "100%"})
+    image = Image(format="png", layout={"width": "640px", "max_width": "100%"})
+    options = {"readout_format": ".3g", "continuous_update": False}
     controls = [
-        ipywidgets.FloatSlider(
-            start,
-            min=low,
-            max=high,
-            step=(high - low) / 200,
-            description=name,
-            readout_format=".3g",
-        )
+        FloatSlider(start, min=low, max=high, step=(high - low) / 200, description=name, **options)
         for name, (low, start, high) in ranges.items()
     ]
 
@@ -39,10 +35,9 @@ def _widget(draw: Callable[..., Figure], ranges: dict[str, Range]) -> str:
         image.value = png(draw(*(control.value for control in controls)))
 
     for control in controls:
-        control.continuous_update = False
         control.observe(redraw, "value")
     redraw()
-    return str(ipywidgets.VBox([*controls, image]).model_id)
+    return str(VBox([*controls, image]).model_id)
 
 
 def _grid(trace: Trace, axes: tuple[str, str], ranges: dict[str, Range]) -> str:
@@ -74,9 +69,10 @@ def sliders(
     `axes` has the titles of x and y.
     """
     view = {"model_id": _widget(draw, ranges), "version_major": 2, "version_minor": 0}
-    note = "*The sliders work in the report's web page, and when this cell is run in JupyterLab.*"
-    facts = {
-        "kind": "sliders",
-        "grid": _grid(trace, axes, ranges),
-    }  # nbval does not compare metadata
-    display({WIDGET: view, "text/markdown": note}, metadata={"ml_report": facts}, raw=True)
+    display({"application/vnd.jupyter.widget-view+json": view}, raw=True)
+    note = {
+        "text/html": f'<style>{_STYLE}</style><i class="sliders-note">{_NOTE}</i>',
+        "text/markdown": f"*{_NOTE}*",
+    }
+    facts = {"kind": "sliders", "grid": _grid(trace, axes, ranges)}  # nbval skips metadata
+    display(note, metadata={"ml_report": facts}, raw=True)

@@ -1,9 +1,12 @@
 """Notebook 4 on several inputs: the conclusions must follow them."""
 
+import shutil
+
 import numpy as np
 import pandas as pd
 import pytest
 
+from helpers.autoregression.read import RECORD
 from helpers.errors import InputError
 from tests.support import answers_of, committed, executed, shown
 
@@ -18,7 +21,7 @@ def test_the_default_story_of_the_nasdaq():
     assert "opens, and not its closes" in found["4b"]["text"]
     assert "split" not in found["4b"]["text"]
     assert "price number k + 2." in found["4d"]["text"]
-    assert "above training error for no k" in found["4f"]["text"]
+    assert "always below training error" in found["4f"]["text"]
     assert "moved less per day in 2001" in found["4f"]["text"]
     assert "7 days, up to 17 September 2001" in shown(committed(4))
     first = {"k": 1, "first price predicted": 3, "date": "10 January 2000"}
@@ -32,9 +35,11 @@ def test_levels_start_a_day_earlier_and_the_longest_order_runs():
     assert "price number k + 1." in found["text"]
 
 
-def test_the_record_is_never_offered_as_a_check_on_itself():
+@pytest.mark.parametrize("copied", [False, True])
+def test_the_record_is_never_offered_as_a_check_on_itself(tmp_path, copied):
+    prices = shutil.copy(RECORD, tmp_path) if copied else "nasdaq"
     assert "such as the file nasdaq.csv" in shown(committed(4))
-    text = shown(executed(committed(4), further=False, prices="nasdaq"))
+    text = shown(executed(committed(4), further=False, prices=prices))
     assert "such as a finance site" in text and "such as the file" not in text
     assert "only the signs of damage test them" in text
 

@@ -1,3 +1,4 @@
+import sys
 from fractions import Fraction
 
 import numpy as np
@@ -5,6 +6,7 @@ import pandas as pd
 import pytest
 import sympy as sp
 from bs4 import BeautifulSoup
+from matplotlib.figure import Figure
 from nbconvert.filters.markdown_mistune import markdown2html_mistune
 
 from helpers import show
@@ -47,3 +49,25 @@ def test_an_answer_takes_sympy_expressions_too(monkeypatch):
     monkeypatch.setattr(show, "display", lambda _, metadata, raw: shown.append(metadata))
     show.answer("7a", "Twice x.", {"f'(x)": 2 * x}, at_three=(2 * x).subs(x, 3))
     assert shown[0]["ml_report"]["values"] == {"at_three": 6, "formulas": ["f'(x) = 2 x"]}
+
+
+def test_a_long_formula_is_broken_where_its_author_says():
+    assert markup.equation("y", ["a", "+ b"]) == r"\begin{aligned} y &= a \\ &+ b \end{aligned}"
+
+
+def test_saved_sliders_give_way_to_a_note(monkeypatch):
+    shown = []
+    monkeypatch.setattr(
+        sys.modules["helpers.show.sliders"], "display", lambda data, **_: shown.append(data)
+    )
+    show.sliders(lambda a: Figure(), lambda a: ({"y": [a]}, ""), ("x", "y"), a=(0, 1, 2))
+    widget, note = shown
+    assert list(widget) == ["application/vnd.jupyter.widget-view+json"]
+    # This is what JupyterLab 4 makes of those two outputs once their kernel is gone.
+    lost = '<div class="jp-OutputArea-output jupyter-widgets">model not found</div>'
+    html = f'<div class="jp-OutputArea">{lost}<div class="jp-OutputArea-output">{note["text/html"]}'
+    page = BeautifulSoup(html, "html.parser")
+    selector, rule = page.style.extract().string.split("{")
+    assert rule == "display: none}"
+    page.select_one(selector).extract()
+    assert page.text.startswith("If you see no sliders, run this cell")
