@@ -7,7 +7,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import chain, repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -137,15 +136,16 @@ def table(path: Path, rows: files.Rows, *needed: str) -> tuple[dict[str, str], d
     for name, count in Counter(names).items():
         if name and count > 1:
             raise InputError(f"{path}: two columns are named '{name}'")
-    found = {}
+    named = {place: name for place, name in enumerate(names) if name}
+    start, found = min(named), {}  # what stands before it is an index
     for at, row in rows.items():
         if row != first:  # stacked sheets repeat it
-            found[at] = Cells(str)
-            for name, cell in zip(chain(names, repeat("")), row, strict=False):
-                found[at][name] += cell
+            found[at] = Cells(str, zip(names, row, strict=False))
+            spare = (cell for place, cell in enumerate(row) if place > start and place not in named)
+            found[at][""] = ",".join(filter(str.strip, spare))
     if not found:
         raise InputError(f"{path}: there are no rows under the header")
-    return {name: typed.strip() for name, typed in zip(names, first, strict=True) if name}, found
+    return {name: first[place].strip() for place, name in named.items()}, found
 
 
 def variants(path: Path, problems: list[Problem]) -> dict[str, list[Problem]]:

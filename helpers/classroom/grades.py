@@ -77,25 +77,27 @@ def _number(points: float | None) -> str:
 
 def earlier(out: Output, scores: Path | None) -> dict[str, Cells]:
     """Scores and comments by `ref`: those brought back before, then those in `scores`."""
-    marks, found = out.folder / MARKS, {}
-    untouched = listed(out.folder / LEDGER).get(marks)
-    if scores and marks.exists() and scores.samefile(marks):
-        out.adopted.add(marks)
-    elif marks.exists() and not untouched:
-        raise InputError(
-            f"{marks} was edited; pass --scores {marks} to keep its scores, or move it"
-        )
-    elif untouched:
+    marks, rows = out.folder / MARKS, []
+    if listed(out.folder / LEDGER).get(marks):
         with marks.open(encoding="utf-8-sig", newline="") as file:
-            scored = (row for row in csv.DictReader(file) if row.get("ref"))
-            found = {row["ref"]: Cells(str, row) for row in scored if row["score"] + row["comment"]}
+            rows = [row for row in csv.DictReader(file) if row.get("ref") and _is_scored(row)]
+    elif scores and marks.exists() and scores.samefile(marks):
+        out.adopted.add(marks)
+    elif marks.exists():
+        raise InputError(f"{marks} was edited; pass --scores {marks} to keep that, or move it")
     out.require_free("", [MARKS, GRADES])
     if scores:
-        for at, row in edition.table(scores, files.rows(scores)[0], "score")[1].items():
-            cells = Cells(str, {name: sheet.as_typed(cell) for name, cell in row.items()})
-            row["line"] = f"{scores}, line {at}"
-            found[row["ref"] or Row(cells["student"], cells, Mark("")).ref] = row
-    return {ref: row for ref, row in found.items() if row["score"] or row["comment"]}
+        _, lines = edition.table(scores, files.rows(scores)[0], "score")
+        rows += [row | {"line": f"{scores}, line {at}"} for at, row in lines.items()]
+    found = defaultdict[str, Cells](lambda: Cells(str))
+    for row in filter(_is_scored, rows):
+        cells = Cells(str, {name: sheet.as_typed(cell) for name, cell in row.items() if cell})
+        found[cells["ref"] or Row(cells["student"], cells, Mark("")).ref] |= cells
+    return found
+
+
+def _is_scored(row: dict[str, str]) -> bool:
+    return bool(row["score"] or row["comment"])
 
 
 def _bring_back(rows: list[Row], given: dict[str, Cells]) -> list[Cells]:
@@ -103,8 +105,8 @@ def _bring_back(rows: list[Row], given: dict[str, Cells]) -> list[Cells]:
     lapsed = dict(given)
     for row in rows if given else []:
         if cells := lapsed.pop(row.ref, None):
-            row.comment = sheet.as_typed(cells["comment"])
-            if score := sheet.as_typed(cells["score"]).replace(",", "."):
+            row.comment = cells["comment"]
+            if score := cells["score"].replace(",", "."):
                 with edition.within(cells["line"] or MARKS):
                     row.score = float(parameters.number("score", score, 0, row.most))
     return list(lapsed.values())
@@ -156,7 +158,7 @@ def write(
         "The answer has changed, so the score lapses: " + " ".join(c[n] for n in _ANSWERED[:4])
         for c in lapsed
     ]
-    if lapsed and (marks := out.folder / MARKS).exists():
+    if (marks := out.folder / MARKS).exists() and (lapsed or out.adopted):
         copy = shutil.copyfile(marks, marks.with_stem(f"marks-before-{sha256(marks)[:8]}"))
         notes.append(f"The marks as they were are kept in {copy}")
     texts = {f"feedback/{roster.file_name(s.name)}.txt": _feedback(s, marked[s]) for s in marked}
@@ -173,7 +175,9 @@ def _hardest(rows: list[Row]) -> list[str]:
     lines = {}
     for part, own in parts.items():
         wrong = [row for row in own if row.mark.verdict == "wrong"]
-        mistakes = Counter((row.name, row.mark.hint.partition(". ")[0]) for row in wrong)
+        mistakes = Counter(
+            (row.name, row.mark.hint.partition(". ")[0].rstrip(".")) for row in wrong
+        )
         for (name, hint), count in mistakes.most_common(1):
             shares[part] = round(100 * len(wrong) / len(own))
             lines[part] = (

@@ -67,41 +67,36 @@ def _is_for(problem: Problem, row: Cells) -> bool:
     return row["notebook"].removesuffix(".0").lstrip("0") in (name.lstrip("0") for name in names)
 
 
-def _by_roster(found: list[Return], students: list[Student], notes: list[str]) -> Class:
-    """Give each return to the one student whom its path names."""
-    names, owned = roster.Names(students), Class({student: [] for student in students})
+def _by_roster(found: list[Return], students: list[Student]) -> tuple[Class, list[str]]:
+    """Give each return to the one student whom its path names, or else make a note of it."""
+    names, owned, notes = roster.Names(students), Class({each: [] for each in students}), []
     for each in found:
-        fitting = names.within(each.path) or names.within(each.name if each.loose else "")
+        fitting = names.within(str(each.path)) or names.within(each.name if each.loose else "")
         if len(fitting) == 1:
             owned[fitting[0]].append(each)
         else:
             whom = " and ".join(student.name for student in fitting) or "nobody on the roster"
-            notes.append(
-                f"Not marked, as it fits {whom}: {each.path} ({each.refusal or each.name})"
-            )
-    return owned
+            what = f"{each.name} in {each.path}" if each.loose else each.path
+            notes.append(f"Not marked, as it fits {whom}: {each.refusal or what}")
+    return owned, notes
 
 
 def _by_name(
-    found: list[Return], variants: dict[str, list[Problem]], whole: bool, notes: list[str]
-) -> Class:
-    """A student for each name, set the first variant that their rows give."""
+    found: list[Return], variants: dict[str, list[Problem]], whole: bool
+) -> tuple[Class, list[str]]:
+    """A student for each name, who is set the first variant that their rows give."""
     named, owned = defaultdict(list), Class()
-    for each in found:
-        if each.attachment:
-            notes.append(f"Not marked: {each.refusal}")
-        else:
-            named[roster.folded(each.name)].append(each)
+    for each in (each for each in found if not each.attachment):
+        named[roster.folded(each.name)].append(each)
     rows = [row for each in found for row in each.rows]
-    set_ = {p.path for p in variants[""] if whole or any(_is_for(p, row) for row in rows)}
+    paths = {p.path for p in variants[""] if whole or any(_is_for(p, row) for row in rows)}
     for own in named.values():
         given = (row["variant"].casefold() for each in own for row in each.rows)
         variant = next((name for name in given if name and name in variants), "")
-        problems = [problem for problem in variants[variant] if problem.path in set_]
-        if len(variants) > 1 and not variant:
-            problems = []
+        problems = variants[variant] if variant or len(variants) == 1 else []
+        problems = [problem for problem in problems if problem.path in paths]
         owned[Student(own[0].name, {"student": own[0].name}, variant, problems)] = own
-    return owned
+    return owned, [f"Not marked: {each.refusal}" for each in found if each.attachment]
 
 
 def _refusal(each: Return, student: Student, keys: list[Key], listed: bool) -> str:
@@ -118,7 +113,7 @@ def _refusal(each: Return, student: Student, keys: list[Key], listed: bool) -> s
 
 def _place(row: Cells, student: Student, keys: list[Key]) -> tuple[Key, str, str]:
     """The key, part and name of the row that these cells answer."""
-    if not (row["questions"] or student.has(row["variant"])):
+    if not keys or not (row["questions"] or student.has(row["variant"])):
         raise InputError(f"--variants must have the variant '{row['variant']}', one to a student.")
     if not (key := next((key for key in keys if _is_for(key.problem, row)), None)):
         raise InputError(f"There is no notebook '{row['notebook']}' among these problems.")
@@ -139,13 +134,16 @@ def _judged(given: list[Cells], key: Key, part: str, name: str) -> tuple[Cells, 
         return cells, Mark("manual", f"{len(answers)} different answers were given.")
     if answers and cells["hint"]:
         return cells, Mark("unreadable", cells["hint"])
-    return cells, key.mark(part, name, cells["answer"])
+    try:
+        return cells, key.mark(part, name, cells["answer"])
+    except Exception as error:  # one answer must not cost the whole class its marks
+        return cells, Mark("unreadable", f"The marker failed on this ({type(error).__name__}).")
 
 
-def _rows(student: Student, own: list[Return], keys: list[Key]) -> list[Row]:
+def _rows(student: Student, returned: list[Cells], keys: list[Key]) -> list[Row]:
     """The student's rows in the order given, then those left out, then those never asked."""
     given, strays = defaultdict(list), []
-    for cells in (cells for each in own for cells in each.rows):
+    for cells in returned:
         try:
             given[_place(cells, student, keys)].append(cells)
         except InputError as error:
@@ -162,6 +160,22 @@ def _rows(student: Student, own: list[Return], keys: list[Key]) -> list[Row]:
     return rows + strays
 
 
+def _admit(student: Student, own: list[Return], keys: list[Key], listed: bool) -> list[Cells]:
+    """The rows of the returns that count. The student gets a note on each of the others."""
+    for each in own:
+        each.refusal = _refusal(each, student, keys, listed)
+    rows = [row for each in own if not each.refusal for row in each.rows]
+    refused = [each for each in own if each.refusal and not (each.attachment and rows)]
+    student.notes += [f"Refused: {each.refusal}" for each in refused]
+    if listed and (
+        other := next((r["variant"] for r in rows if not student.has(r["variant"])), "")
+    ):
+        student.notes.append(f"Marked, but the sheet was that of {other}, with the same questions.")
+    if not own:
+        student.notes.append("Nothing was returned.")
+    return rows
+
+
 def check(
     sources: list[Path],
     variants: dict[str, list[Problem]],
@@ -171,26 +185,18 @@ def check(
     folder: Path,
 ) -> None:
     """Mark the returns into `folder`. Unless `whole`, a problem that none mentions was not set."""
-    found, notes = [each for source in sources for each in returns.collect(source)], list[str]()
+    found = [each for source in sources for each in returns.collect(source)]
     if not any(each.rows for each in found):
         raise InputError(grades.printable(found[0].refusal or f"{found[0].path}: no answers"))
-    owned = (
-        _by_roster(found, students, notes) if students else _by_name(found, variants, whole, notes)
-    )
+    owned, notes = _by_roster(found, students) if students else _by_name(found, variants, whole)
     with output.writing(folder, grades.LEDGER) as out:
         earlier = grades.earlier(out, scores)
-        solved_keys = _solve([problem for student in owned for problem in student.problems])
+        key_of = _solve([problem for student in owned for problem in student.problems])
         marked, parts = {}, dict[str, None]()
         for student, own in tqdm(owned.items(), "Marking", leave=False, disable=None):
-            keys = [solved_keys[problem] for problem in student.problems]
+            keys = [key_of[problem] for problem in student.problems]
             parts |= dict.fromkeys(f"{key.name} {part}" for key in keys for part in key.asks)
-            for each in own:
-                each.refusal = _refusal(each, student, keys, bool(students))
-            counted = [each for each in own if not each.refusal]
-            refused = [each for each in own if each.refusal and not (each.attachment and counted)]
-            student.notes = [f"Refused: {each.refusal}" for each in refused]
-            student.notes += ["Nothing was returned."] * (not own)
-            marked[student] = _rows(student, counted, keys)
+            marked[student] = _rows(student, _admit(student, own, keys, bool(students)), keys)
         if not students and all(each.refusal for each in found):
             raise InputError(grades.printable(found[0].refusal))
         header = {n: typed for each in found if each.loose for n, typed in each.header.items()}

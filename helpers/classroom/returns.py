@@ -16,6 +16,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -27,7 +28,7 @@ from helpers.errors import InputError
 from helpers.readers import files
 from helpers.show.recorded import facts
 
-MAX_FILE_MB, MAX_ZIP_MB, MAX_MEMBERS, MAX_ROWS = 20, 2000, 50_000, 2000
+MAX_FILE_MB, MAX_ZIP_MB, MAX_MEMBERS, MAX_ROWS = 20, 2000, 50_000, 10_000
 ADDED = "verdict", "hint", "points", "score", "comment", "ref"  # by marking, never by a student
 _SUFFIXES = ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".ipynb", ".zip"
 _CLUTTER = re.compile(
@@ -59,7 +60,7 @@ class Return:
 def _calls(source: str, function: str) -> list[ast.Call]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about "\lambda"
-            nodes = ast.walk(ast.parse(source))
+            nodes = ast.walk(ast.parse(source if len(source) < 10**5 else ""))
     except (SyntaxError, ValueError, MemoryError, RecursionError):
         return []
     return [n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") == function]
@@ -94,11 +95,16 @@ def _notebook(path: Path, content: bytes) -> Return:
             setup = next(c for s in sources if "Practice(" in s for c in _calls(s, "Practice"))
             noted = {"notebook": Path(ast.literal_eval(setup.args[0])).stem}
             found.parameters = {str(k.arg): ast.literal_eval(k.value) for k in setup.keywords}
-        for source, cell in zip(sources, code, strict=True):
-            for attempt in _attempts(source, cell.get("outputs", [])):
-                row = {name: noted.get(name, "") for name in sheet.COLUMNS}
-                row |= zip(["part", "name", "answer", "hint"], attempt, strict=True)
-                found.rows.append(Cells(str, {n: t.encode().decode() for n, t in row.items()}))
+        attempts = chain.from_iterable(
+            map(_attempts, sources, (c.get("outputs", []) for c in code))
+        )
+        for attempt in islice(attempts, MAX_ROWS):
+            row = {name: noted.get(name, "") for name in sheet.COLUMNS}
+            row |= zip(["part", "name", "answer", "hint"], attempt, strict=True)
+            "".join(row.values()).encode()  # fails unless all of it is text
+            found.rows.append(Cells(str, row))
+        if next(attempts, None):
+            raise ValueError
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, StopIteration):
         raise InputError(f"{path}: not a practice notebook that can be read") from None
     return found
@@ -111,9 +117,11 @@ def _sheet(path: Path, rows: files.Rows) -> Iterator[Return]:
     students = defaultdict(list)
     stacked = "student" not in header and len({line["variant"] for line in lines.values()}) > 1
     for line in lines.values():
-        row = Cells(str, {name: sheet.as_typed(line[name].strip()) for name in header})
+        row = Cells(
+            str, {n: sheet.as_typed(cell.strip()) for n, cell in line.items() if n in header}
+        )
         row["answer"] = sheet.as_typed(line["answer"].rstrip())  # empty first lines count
-        if line[""].strip():
+        if line[""]:
             row["answer"] += f",{line['']}"
             row["hint"] = "The row has too many cells; put an answer with a comma in quotes."
         elif _DATE.fullmatch(row["answer"]):
@@ -122,9 +130,11 @@ def _sheet(path: Path, rows: files.Rows) -> Iterator[Return]:
     return (Return(path, own, header, name=name) for name, own in students.items())
 
 
-def _workbook(path: Path, content: bytes) -> Iterator[Return]:
+def _workbook(path: Path, content: bytes, most: int) -> Iterator[Return]:
     """The returns of each sheet that has a column of answers. If several do, they have names."""
     sheets = files.sheets(path, content)
+    if sum(map(len, sheets.values())) > most:
+        raise InputError(f"{path}: more rows than the limit of {most:,}")
     heading = {name: rows for name, rows in sheets.items() if _has_answers(rows)} or sheets
     for name, rows in heading.items():
         place = path / name.replace("/", " ") if len(heading) > 1 else path
@@ -172,7 +182,7 @@ def _file(path: Path, opener: Callable[[], Any], depth: int) -> Iterator[Return]
             elif suffix == ".ipynb":
                 yield _notebook(path, content)
             else:
-                yield from _workbook(path, content)
+                yield from _workbook(path, content, MAX_ROWS if depth else files.MAX_ROWS)
     except InputError as error:
         yield Return(path, refusal=str(error))
     except _BROKEN as error:
@@ -206,6 +216,4 @@ def collect(source: Path) -> list[Return]:
     for each in found:
         each.name = each.name or _own_name(each.path).relative_to(shared).as_posix()
         each.loose = loose
-        if len(each.rows) > MAX_ROWS:
-            each.rows, each.refusal = [], f"{each.path}: more rows than the limit of {MAX_ROWS:,}"
     return found

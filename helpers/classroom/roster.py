@@ -115,7 +115,7 @@ class Names:
                 self.spelled[spelling].append(student)
         self.lengths = set(map(len, self.spelled))
 
-    def within(self, path: Path | str) -> list[Student]:
-        found = words(str(path))
+    def within(self, path: str) -> list[Student]:
+        found = words(path)
         runs = (found[i : i + n] for i in range(len(found)) for n in self.lengths)
         return list(dict.fromkeys(each for run in runs for each in self.spelled.get(run, [])))

@@ -98,7 +98,10 @@ def test_scores_last_as_long_as_their_answers(mark, write):
     members["s2.csv"] += " Truly."
     assert "lapses: s2 7 7a why" in mark(members)
     assert totals() == {"s1": 0.75, "s2": 0.5} and marks("s2")["why"]["comment"] == ""
-    assert [path.read_bytes() for path in Path("build").glob("marks-before-*")] == [scored]
+    assert scored in [path.read_bytes() for path in Path("build").glob("marks-before-*")]
+    second = [row | {"score": "", "comment": "Seen." * (row["name"] == "why")} for row in rows]
+    mark(members, "s1 s2", "--scores", write(as_csv(second), "second.csv"))
+    assert [marks("s1")["why"][name] for name in ("score", "comment")] == ["0.25", "Seen."]
     for slip in "ten", "25", "-1":
         path = write(as_csv([rows[0] | {"score": slip}]), "slip.csv")
         assert "slip.csv, line 2: score must be" in mark(members, "s1", "--scores", path, status=1)
@@ -160,6 +163,23 @@ def test_without_a_roster_a_return_has_its_column_or_its_own_name(run, write):
     assert marks("'=h")[""]["answer"] == "'=cmd|x!A0"
 
 
+def test_a_friends_sheet_with_the_same_questions_is_reported(run, mark, write):
+    run(MINE, "--roster", write("student\ns2"), "--view", "questions")
+    rows = [row | {"answer": "86400"} for row in table(f"build/s2/{sheet.NAME}")]
+    assert "s1: Marked, but the sheet was that of s2" in mark({"s1.csv": as_csv(rows)})
+    assert totals() == {"s1": 1, "s2": 0}
+
+
+def test_an_answer_that_breaks_the_marker_spoils_only_itself(mark, monkeypatch):
+    judge = marking.mark
+    monkeypatch.setattr(marking, "mark", lambda *a: 1 / 0 if a[2] == "2x" else judge(*a))
+    mark({"s1.csv": ",notebook,part,answer\n0,7,7a,2x\n1,7,7b,86400"})  # with pandas's index
+    assert [(r["total"], r["waiting"]) for r in table("build/grades.csv")] == [
+        ("1", "1"),
+        ("0", "0"),
+    ]
+
+
 def test_a_notebook_is_read_and_never_run(mark):
     def practice(*cells):
         setup = new_code_cell(f"check = Practice('{MINE}')\nopen('ran', 'w')")
@@ -200,7 +220,11 @@ def test_a_damaged_return_spoils_only_itself(mark):
 
 def test_limits_are_kept(mark, monkeypatch):
     monkeypatch.setattr(returns, "MAX_FILE_MB", 1)
-    members = {"s1.csv": GOOD, "s2.csv": GOOD + " " * 10**6, "s2 a.csv": GOOD + "7,7b,,1\n" * 2000}
+    members = {
+        "s1.csv": GOOD,
+        "s2.csv": GOOD + " " * 10**6,
+        "s2 a.csv": GOOD + "7,7b,,1\n" * 10_000,
+    }
     members |= {"s2 b.zip": zipped({"a.zip": zipped({"a.csv": GOOD})})}
     members |= {"s2 c.zip": zipped({"a.csv": GOOD}, zipfile.ZIP_BZIP2)}
     members |= {"s2 d.zip": zipped({f"{n}.csv": GOOD + " " * 600_000 for n in (1, 2)})}
