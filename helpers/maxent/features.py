@@ -1,14 +1,14 @@
 """Indicator features for categorical attributes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
-
-Matrix: TypeAlias = np.ndarray | sparse.csc_array
 
 
 def levels(column: pd.Series) -> pd.Index:
@@ -41,17 +41,71 @@ class Features:
     def sizes(self) -> np.ndarray:
         return np.array([1, *map(len, self.values.values())])
 
-    def matrix(self, attributes: pd.DataFrame) -> Matrix:
-        """X, with one column per example; dense where that is the faster form."""
-        ends, n = self.sizes.cumsum(), len(attributes)
-        rows, on = np.zeros((n, len(ends)), np.int32), np.ones((n, len(ends)), bool)
-        for j, (name, values) in enumerate(self.values.items()):
-            code = codes(attributes[name], values)
-            rows[:, j + 1], on[:, j + 1] = ends[j] + code, code >= 0  # a new value turns on none
-        starts = np.arange(0, rows.size + 1, len(ends), dtype=np.int32)
-        X = sparse.csc_array((on.ravel(), rows.ravel(), starts), (ends[-1], n), float)
-        features_per_one = 4 if n * ends[-1] <= 10**7 else 2  # a large one must not grow much
-        return X.toarray(order="C") if ends[-1] <= features_per_one * len(ends) else X
+    def places(self, attributes: pd.DataFrame) -> np.ndarray:
+        """A row of zeros for the feature that is always on, then each attribute's `codes`."""
+        rows = [codes(attributes[name], values) for name, values in self.values.items()]
+        return np.array([np.zeros(len(attributes)), *rows], np.int32)
+
+    def matrix(self, attributes: pd.DataFrame) -> sparse.csc_array:
+        """X, with one column per example. A value that is new turns on no feature."""
+        return indicators(self.places(attributes), self.sizes)
+
+
+def indicators(places: np.ndarray, sizes: np.ndarray) -> sparse.csc_array:
+    """One-hot codes of `sizes`, stacked. In column i, code j has a one at places[j, i] if ≥ 0."""
+    rows = places.T.clip(0) + (sizes.cumsum() - sizes).astype(np.int32)
+    starts = np.arange(0, rows.size + 1, len(sizes), dtype=np.int32)
+    shape = sizes.sum(), len(rows)
+    return sparse.csc_array((places.T.ravel() >= 0, rows.ravel(), starts), shape, float)
+
+
+class Factored:
+    """The matrix A @ B, never multiplied out. It offers what we need of a sparse array."""
+
+    __array_ufunc__ = None  # so NumPy leaves `W @ X` to us
+
+    def __init__(self, A: sparse.sparray, B: sparse.sparray) -> None:
+        self.A_T, self.B_T = A.T, B.T
+
+    def __rmatmul__(self, W: np.ndarray) -> np.ndarray:
+        return np.ascontiguousarray((self.B_T @ (self.A_T @ W.T)).T)
+
+    def toarray(self) -> np.ndarray:
+        return (self.B_T @ self.A_T).T.toarray(order="C")
+
+    @cached_property
+    def T(self) -> "Factored":
+        return Factored(self.B_T, self.A_T)
+
+
+Matrix: TypeAlias = np.ndarray | sparse.csc_array | Factored
+
+
+def factored(places: np.ndarray, sizes: np.ndarray) -> Factored:
+    """X as (features × patterns) @ (patterns × examples). A pattern is the values of a run of
+    attributes, and `W @ X` then sums its weights once for all the examples that share it.
+    """
+    tables, patterns = [], []
+    for run, pattern in _runs(places, sizes):
+        _, examples = np.unique(pattern, return_index=True)  # the first to have each pattern
+        tables.append(indicators(places[run, examples], sizes[run]))
+        patterns.append(pattern)
+    counts = np.array([table.shape[1] for table in tables])
+    return Factored(
+        sparse.block_diag(tables, "csc"), indicators(np.array(patterns, np.int32), counts)
+    )
+
+
+def _runs(places: np.ndarray, sizes: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
+    """Runs of attributes that leave ten examples to a pattern, and each example's pattern."""
+    start, pattern = 0, np.zeros(places.shape[1], int)
+    for j, (place, size) in enumerate(zip(places, sizes, strict=True)):
+        longer, distinct = pd.factorize(pattern * size + place)
+        if len(distinct) > max(len(place) / 10, size):
+            yield slice(start, j), pattern
+            start, longer = j, pd.factorize(place)[0]
+        pattern = longer
+    yield slice(start, None), pattern
 
 
 def with_pairs(attributes: pd.DataFrame) -> pd.DataFrame:

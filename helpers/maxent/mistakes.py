@@ -41,7 +41,7 @@ def _without_bias(path: list[Model], train: Examples) -> list[Model]:
     """The models fitted again without the feature that is always on."""
     X, Y = encode(*train)
     X, sizes = X[1:], path[0].features.sizes[1:]
-    preconditioner = Preconditioner(X, sizes, len(Y))
+    preconditioner = Preconditioner(X, sizes)
     shares = np.repeat(1 / sizes, sizes) / np.sum(1 / sizes)
     refitted = []
     for model in path:

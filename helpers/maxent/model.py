@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from helpers.maxent.features import Features, Matrix, levels, one_hot
 
@@ -41,7 +42,7 @@ def hessian_times(V: np.ndarray, X: Matrix, P: np.ndarray, alpha: float) -> np.n
     # The changes in an example's probabilities sum to 0, so class 0's follow from the others.
     change = P[1:] * ((V[1:] - V[0]) @ X)
     change -= P[1:] * change.sum(axis=0)
-    rows = (X @ change.T).T
+    rows = change @ X.T
     return np.concatenate([-rows.sum(axis=0, keepdims=True), rows]) + 2 * alpha * V
 
 
@@ -60,6 +61,6 @@ class Model:
         return pd.DataFrame(P.T, attributes.index, self.classes)
 
 
-def encode(attributes: pd.DataFrame, labels: pd.Series) -> tuple[Matrix, np.ndarray]:
+def encode(attributes: pd.DataFrame, labels: pd.Series) -> tuple[sparse.csc_array, np.ndarray]:
     """X and Y for a table."""
     return Features.of(attributes).matrix(attributes), one_hot(labels, levels(labels))

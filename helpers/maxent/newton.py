@@ -1,6 +1,6 @@
 """Fitting the MaxEnt classifier by Newton's method, along a path of penalties."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from math import log, prod
 
@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.errors import InputError
-from helpers.maxent.features import Features, Matrix, levels, one_hot
+from helpers.maxent.features import Features, Matrix, factored, levels, one_hot
 from helpers.maxent.model import Model, hessian_times, objective
 from helpers.maxent.preconditioner import Operator, Preconditioner
 
@@ -48,10 +48,10 @@ def conjugate_gradients(H: Operator, target: np.ndarray, rough_inverse: Operator
     return step
 
 
-def extrapolate(solved: dict[float, np.ndarray], alpha: float) -> np.ndarray:
-    """Guess the weights at α from a polynomial in log α through the latest solutions."""
+def extrapolate(solved: dict[float, np.ndarray], alpha: float, scale: Callable) -> np.ndarray:
+    """Guess the weights at α from a polynomial in scale(α) through the latest five solutions."""
     known = list(solved)[-5:]
-    t = [log(a / alpha) for a in known]
+    t = [scale(a) - scale(alpha) for a in known]
     lagrange = [prod(b / (b - a) for b in t if b != a) for a in t]
     if sum(map(abs, lagrange)) > 2 * 2 ** len(t):  # an uneven grid would make it swing
         return solved[known[-1]]
@@ -66,12 +66,15 @@ def fit_path(attributes: pd.DataFrame, labels: pd.Series, alphas: Iterable[float
     alphas = [float(alpha) for alpha in alphas]
     _require(attributes, labels, alphas)
     features, classes = Features.of(attributes), levels(labels)
-    X, Y = features.matrix(attributes), one_hot(labels, classes)
-    preconditioner = Preconditioner(X, features.sizes, len(classes))
+    X, Y = factored(features.places(attributes), features.sizes), one_hot(labels, classes)
+    preconditioner = Preconditioner(X, features.sizes)
+    zeros = np.zeros((len(classes), features.sizes.sum()))
     solved: dict[float, np.ndarray] = {}
+    better = 0  # As α falls, weights move with log α or with α. Which last gave the better guess?
     for alpha in sorted(set(alphas), reverse=True):  # a strong penalty is the easy end
-        guess = extrapolate(solved, alpha) if solved else np.zeros((len(Y), X.shape[0]))
-        solved[alpha] = minimise(guess, X, Y, alpha, preconditioner)
+        guesses = [extrapolate(solved, alpha, scale) if solved else zeros for scale in (log, float)]
+        solved[alpha] = minimise(guesses[better], X, Y, alpha, preconditioner)
+        better = int(np.argmin([np.linalg.norm(guess - solved[alpha]) for guess in guesses]))
     return [Model(features, classes, alpha, solved[alpha]) for alpha in alphas]
 
 

@@ -57,7 +57,7 @@ def peer(attributes, labels, solver, sparse, tol):
 
 def case(data):
     X, Y = maxent.encode(*data)
-    preconditioner = Preconditioner(X, Features.of(data[0]).sizes, len(Y))
+    preconditioner = Preconditioner(X, Features.of(data[0]).sizes)
 
     def objectives(path):
         return np.array(

@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from helpers.errors import InputError
 from helpers.maxent import fit_path, preconditioner
 from helpers.maxent import model as maxent
-from helpers.maxent.features import Features, with_pairs
+from helpers.maxent.features import Features, factored, with_pairs
 from helpers.maxent.selection import ALPHAS
 from tests.maxent.tables import simulated
 
@@ -24,14 +24,9 @@ def excess(model, X, Y):
     return np.sum(gradient**2) / (4 * model.alpha) / J
 
 
-@pytest.mark.parametrize("part", ["whole", "by_class", "diagonal"])
-@pytest.mark.parametrize("values", [3, 12], ids=["dense", "sparse"])
-def test_fit_path_agrees_with_scikit_learn_under_each_preconditioner(part, values, monkeypatch):
+@pytest.mark.parametrize("values", [3, 12, 40])
+def test_fit_path_agrees_with_scikit_learn(values):
     attributes, labels = random_table(0, values)
-    invert = getattr(preconditioner, part)
-    sizes = [Features.of(attributes).sizes] * (part == "diagonal")
-    for name in "whole", "by_class", "diagonal":
-        monkeypatch.setattr(preconditioner, name, lambda X, *rest: invert(X, *sizes, *rest[-2:]))
     X = np.column_stack([np.ones(len(labels)), pd.get_dummies(attributes)])
     alphas = [0.5, 0.001, 30, 0.5, 0.0011]
     for alpha, model in zip(alphas, fit_path(attributes, labels, alphas), strict=True):
@@ -46,13 +41,52 @@ def test_fit_path_agrees_with_scikit_learn_under_each_preconditioner(part, value
 
 
 @pytest.mark.parametrize("form", [np.array, sparse.csc_array])
-def test_the_hessian_is_the_slope_of_the_gradient_and_whole_inverts_it(form):
+def test_the_hessian_is_the_slope_of_the_gradient(form):
     random = np.random.RandomState(0)
     (W, V), X, Y = random.randn(2, 3, 4), form(random.randn(4, 5)), np.eye(3)[:, [0, 2, 1, 2, 0]]
     ahead, behind = (maxent.objective(W + h * V, X, Y, 0.3)[1] for h in (1e-6, -1e-6))
     P, _ = maxent.probabilities(W, X)
     assert maxent.hessian_times(V, X, P, 0.3) == approx((ahead - behind) / 2e-6, abs=1e-7)
-    assert preconditioner.whole(X, P, 0.3)((ahead - behind) / 2e-6) == approx(V, abs=1e-7)
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+def test_the_preconditioners_invert_their_parts_of_the_hessian(classes):
+    X, Y = maxent.encode(*simulated(0, 300, 3, 3, classes))
+    W, V = np.random.RandomState(0).randn(2, len(Y), X.shape[0])
+    P, _ = maxent.probabilities(W, X)
+    units = np.eye(W.size).reshape(-1, *W.shape)
+    H = np.array([maxent.hessian_times(unit, X, P, 0.3) for unit in units]).reshape(2 * W.shape)
+    assert preconditioner.diagonal(X, P, 0.3)(np.einsum("kdkd,kd->kd", H, V)) == approx(V)
+    inverse = preconditioner.by_class(X.toarray(), P, 0.3)
+    assert inverse(np.einsum("kdke,ke->kd", H, V)) == approx(V)
+
+
+def test_blocks_are_inverted_only_after_products_have_paid_for_them():
+    attributes, labels = random_table(0)
+    X, Y = maxent.encode(attributes, labels)
+    P, V = np.full(Y.shape, 1 / len(Y)), np.ones((len(Y), X.shape[0]))
+    rough = preconditioner.Preconditioner(X, Features.of(attributes).sizes)
+    inverted = []
+    for _ in range(120):
+        rough.near(P, 1)(V)
+        inverted.append(rough.blocks)
+    assert inverted[:50] == [None] * 50
+    assert len(set(inverted) - {None}) == 2
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_factored_features_multiply_as_one_hot_columns_do(seed):
+    """With constant columns, columns of many values, and values that no row has."""
+    random = np.random.RandomState(seed)
+    rows, sizes = random.choice([1, 9, 400]), random.choice([1, 2, 3, 50], random.randint(1, 12))
+    table = pd.DataFrame(
+        {j: pd.Categorical(random.randint(n, size=rows), range(n)) for j, n in enumerate(sizes)}
+    )
+    features, plain = Features.of(table), np.column_stack([np.ones(rows), pd.get_dummies(table)]).T
+    X = factored(features.places(table), features.sizes)
+    W, R = random.randn(3, len(plain)), random.randn(3, rows)
+    assert (features.matrix(table).toarray() == plain).all()
+    assert np.allclose(W @ X, W @ plain) and np.allclose(R @ X.T, R @ plain.T)
 
 
 @pytest.mark.parametrize("seed", range(24))
