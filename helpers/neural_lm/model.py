@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
 Network = dict[str, np.ndarray]
 
@@ -52,12 +51,6 @@ def costs(sizes: Architecture) -> pd.DataFrame:
     return pd.DataFrame({"parameters": by_layer(entries), "multiply-adds": by_layer(weights)})
 
 
-def growth(sizes: Architecture) -> pd.DataFrame:
-    """The total costs for this vocabulary and for a range of others."""
-    others = sorted({n * 10**power for power in range(1, 6) for n in (1, 2, 5)} | {sizes.V})
-    return pd.DataFrame({V: costs(sizes._replace(V=V)).sum() for V in others}, dtype=float).T
-
-
 def table_size(V: int, C: int) -> int | None:
     """The entries in a full table of counts, unless that number has over a hundred digits."""
     return V ** (C + 1) if (C + 1) * np.log10(V) < 100 else None
@@ -75,7 +68,8 @@ def initialise(sizes: Architecture, seed: int = 0) -> Network:
 def forward(net: Network, contexts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """For each row of word numbers: the embedding e, the hidden layer h and the probabilities p."""
     e = net["embedding"][contexts].reshape(len(contexts), -1)
-    h = expit(e @ net["hidden weights"] + net["hidden bias"])  # the logistic function
+    z = e @ net["hidden weights"] + net["hidden bias"]
+    h = (1 + np.tanh(z / 2)) / 2  # the logistic function 1 / (1 + exp(-z)), which cannot overflow
     p = h @ net["output weights"]  # the scores, which the softmax then changes in place
     p += net["output bias"]
     p -= p.max(axis=1, keepdims=True)  # changes no probability, and exp cannot overflow
@@ -91,8 +85,9 @@ def gradients(net: Network, contexts: np.ndarray, targets: np.ndarray) -> Networ
     d_scores -= targets
     d_hidden = (d_scores @ net["output weights"].T) * h * (1 - h)
     d_e = d_hidden @ net["hidden weights"].T
-    d_embedding = np.zeros_like(net["embedding"])
-    np.add.at(d_embedding, contexts, d_e.reshape(*contexts.shape, -1))  # words may repeat
+    d_embedding = np.zeros_like(net["embedding"], order="C")
+    places = np.arange(d_embedding.size).reshape(d_embedding.shape)[contexts]  # where e came from
+    np.add.at(d_embedding.ravel(), places.ravel(), d_e.ravel())  # words may repeat
     return {
         "embedding": d_embedding,
         "hidden weights": e.T @ d_hidden,

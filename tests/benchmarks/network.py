@@ -15,32 +15,43 @@ from tests.benchmarks.harness import Case
 STEPS, GOAL = 1500, 11.3  # the goal is a dev perplexity
 
 
+def first_weights():
+    return {name: a.astype("float32") for name, a in model.initialise(model.HANDOUT).items()}
+
+
 def ours(counts):
-    deque(training.train(net := model.initialise(model.HANDOUT), counts, STEPS), maxlen=0)
+    deque(training.train(net := first_weights(), counts, STEPS), maxlen=0)
     return net
 
 
 def peer(counts, precision):
+    """In bfloat16 the products are rounded, and the weights and the loss stay in float32."""
     torch.set_num_threads(threadpool_info()[0]["num_threads"])
-    net = {name: a.astype(precision) for name, a in model.initialise(model.HANDOUT).items()}
+    net = first_weights()
     E, W1, b1, W2, b2 = arrays = [torch.from_numpy(a).requires_grad_() for a in net.values()]
     adam = torch.optim.Adam(arrays, training.LEARNING_RATE, betas=(0.9, 0.99), fused=True)
-    for step, batch in enumerate(islice(training.batches(counts, training.BATCH), STEPS)):
+    batches = training.batches(counts, training.BATCH)
+    for step, batch in enumerate(islice(batches, STEPS)):
         contexts, targets = map(torch.from_numpy, batch)
-        hidden = torch.addmm(b1, embedding(contexts, E).flatten(1), W1).sigmoid()
+        with torch.autocast("cpu", torch.bfloat16, enabled=precision == "bfloat16"):
+            hidden = torch.addmm(b1, embedding(contexts, E).flatten(1), W1).sigmoid()
+            scores = torch.addmm(b2, hidden, W2)
         adam.param_groups[0]["lr"] = training.LEARNING_RATE * (1 - step / STEPS)
         adam.zero_grad()
-        (-targets.to(E.dtype) * log_softmax(torch.addmm(b2, hidden, W2), dim=1)).sum().backward()
+        (-targets * log_softmax(scores, dim=1, dtype=torch.float32)).sum().backward()
         adam.step()
     return net
 
 
-def case():
+def case(*precisions):
     _, train, dev, _ = read_fourgrams()
     torch.optim.Adam([torch.zeros(1)])  # its first use imports much more, which is not to be timed
-    rivals = {f"PyTorch, {kind}": [partial(peer, train, kind)] for kind in ("float32", "float64")}
+    rivals = {f"PyTorch, {kind}": [partial(peer, train, kind)] for kind in precisions}
     sides = {"train": [partial(ours, train)]}, rivals
     return Case(*sides, lambda net: training.perplexity(net, dev) <= GOAL)
 
 
-ROWS = [("Training the network", case)]
+ROWS = [
+    ("Training the network, the peer at its best precision", partial(case, "bfloat16", "float32")),
+    ("Training the network, both in float32", partial(case, "float32")),
+]

@@ -57,3 +57,12 @@ def test_training_learns_a_rule():
     net, curve = training.fit(SMALL, counts, counts, steps=600)
     assert list(curve.index) == list(range(60, 601, 60))
     assert curve[600] == training.perplexity(net, counts) < 1.05
+
+
+def test_single_precision_trains_as_double_does():
+    tokens = np.random.RandomState(2).geometric(0.3, (3000, 3)).clip(max=5)
+    counts, double = Ngrams.tally(tokens, 6), neural_lm.initialise(SMALL)
+    single, curve = training.fit(SMALL, counts, counts, steps=200)
+    assert list(training.train(double, counts, 200))[-1] == 200
+    assert (single["embedding"].dtype, double["embedding"].dtype) == (np.float32, np.float64)
+    assert curve[200] == approx(training.perplexity(double, counts), rel=1e-6)
