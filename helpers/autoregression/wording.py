@@ -35,7 +35,7 @@ def validity(audit: Audit) -> str:
         text += ", and not its closes." if audit.column == "Open" else "."
         wrong, missing = (listing(map(day, days)) for days in (audit.wrong, audit.missing))
         text += f" They differ from the record on {wrong}" if wrong else " Each matches the record"
-        text += f", and the data lack {missing}." if missing else ", and no day is missing."
+        text += f"; the data lack {missing}." if missing else "; no day is missing."
     if jumps := [f"{number(move, '+.1%')} on {day(date)}" for date, move in audit.splits.items()]:
         text += (
             f" A move of {listing(jumps, last='or')} looks like a stock split, which would make "
