@@ -21,20 +21,20 @@ from helpers.errors import InputError
 
 _PIP = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
 _PIP += ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
-_PYODIDE = "pyodide-314.0.8.tgz"
-_NUMPY = "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
+PYODIDE = "pyodide-314.0.8.tgz"
+NUMPY = "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
 _LARK = "lark-1.3.1-py3-none-any.whl"
 _COMMANDS = {
-    _PYODIDE: ["npm", "pack", "pyodide@314.0.8"],
-    _NUMPY: [*_PIP, "numpy==2.6.0"],
+    PYODIDE: ["npm", "pack", "pyodide@314.0.8"],
+    NUMPY: [*_PIP, "numpy==2.6.0"],
     _LARK: [*_PIP, "lark==1.3.1"],
 }
-SHA256 = {
-    _PYODIDE: "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
-    _NUMPY: "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
+_SHA256 = {
+    PYODIDE: "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    NUMPY: "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
     _LARK: "c629b661023a014c37da873b4ff58a817398d12635d3bbb2c5a03be7fe5d1e12",
 }
-_PYODIDE_FILES = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"
+_FILES = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"
 _NOT_RUN = r"/(tests|f2py|include)/|\.dist-info/|\.(pyi|pxd|a)$"  # what a page can do without
 
 
@@ -51,14 +51,14 @@ def _download(name: str, target: str, _: object) -> None:
 
 
 @cache
-def _fetched(name: str) -> str:
+def fetched(name: str) -> str:
     """The path of a pinned file in the download cache, where it is put on first use."""
     import pooch  # slow to import, and rarely needed
 
     pooch.get_logger().setLevel("ERROR")
     store = pooch.create(pooch.os_cache("ml-report"), "", env="ML_REPORT_CACHE")
     try:
-        return pooch.retrieve(name, SHA256[name], name, store.abspath, downloader=_download)
+        return pooch.retrieve(name, _SHA256[name], name, store.abspath, downloader=_download)
     except InputError:
         raise
     except ValueError:
@@ -68,8 +68,8 @@ def _fetched(name: str) -> str:
 def _wheel_files(pattern: str, wanted: bool) -> dict[str, bytes]:
     """The files of NumPy and Lark whose names have this pattern, or those that do not."""
     found = {}
-    for wheel in _NUMPY, _LARK:
-        with zipfile.ZipFile(_fetched(wheel)) as archive:
+    for wheel in NUMPY, _LARK:
+        with zipfile.ZipFile(fetched(wheel)) as archive:
             for name in archive.namelist():
                 if bool(re.search(pattern, name)) == wanted and not name.endswith("/"):
                     found[name] = archive.read(name)
@@ -92,8 +92,8 @@ def _zipped(files: dict[str, bytes]) -> str:
 @cache
 def python() -> dict[str, str]:
     """Pyodide's files, and an archive of NumPy and Lark, each packed for the page."""
-    with tarfile.open(_fetched(_PYODIDE)) as archive:
-        members: dict[str, Any] = {n: archive.extractfile(f"package/{n}") for n in _PYODIDE_FILES}
+    with tarfile.open(fetched(PYODIDE)) as archive:
+        members: dict[str, Any] = {n: archive.extractfile(f"package/{n}") for n in _FILES}
         packed = {name: _packed(member.read()) for name, member in members.items()}
     return packed | {"libraries.zip": _zipped(_wheel_files(_NOT_RUN, wanted=False))}
 

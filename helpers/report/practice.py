@@ -6,7 +6,6 @@ without being run.
 
 import re
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -95,9 +94,7 @@ class Practice:
     @cached_property
     def asks(self) -> dict[str, list[marking.Ask]]:
         done: list[Any] = []
-        with ThreadPoolExecutor(1) as aside:  # the kernel's own thread has an event loop already
-            solving = self.problems, "key", lambda _, notebook: done.append(notebook)
-            aside.submit(execution.execute, *solving).result()
+        execution.execute(self.problems, "key", lambda _, notebook: done.append(notebook))
         if self.questions not in ("", sheet.fingerprint(*done)):
             raise InputError(
                 "these are not the questions that were handed out: the data, the parameters or "

@@ -2,7 +2,6 @@
 const fields = all(".fields textarea");
 const say = (topic, words) => (byId(topic).textContent = words);
 const rowOf = (field) => field.name.match(/^(.*?)\/(.*?)\/(.*)$/).slice(1); // notebook, part, name
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 function copyLines(field) {
   const lines = new DocumentFragment();
@@ -81,9 +80,11 @@ byId("save").onclick = () => {
 };
 
 function parseCsv(text, separator) {
-  const cells = new RegExp(`(?:"([^"]*(?:""[^"]*)*)"|([^${separator}\r\n]*))(${separator}|\r*\n|\r|$)`, "g");
+  const inQuotes = '"([^"]*(?:""[^"]*)*)"', bare = `([^${separator}\r\n]*)`;
+  const cells = new RegExp(`(?:${inQuotes}|${bare})(${separator}|\r*\n|\r|$)`, "g");
   const rows = [[]];
   for (const [, quoted, plain, end] of text.matchAll(cells)) {
+    if (plain?.startsWith('"')) return []; // it is never closed, or not at a separator
     const cell = quoted?.replaceAll('""', '"') ?? plain;
     rows.at(-1).push(cell.replace(new RegExp(`^'(?=${sheet.notText})`), ""));
     if (end !== separator) rows.push([]);
@@ -91,30 +92,35 @@ function parseCsv(text, separator) {
   return rows;
 }
 
-// The rows of a sheet as objects, whichever separator a spreadsheet saved it with.
-function readSheet(text) {
-  const names = (row) => row.map((cell) => cell.trim().toLowerCase());
-  const isHeader = (row) => ["notebook", "part", "name", "answer"].every((n) => names(row).includes(n));
-  const rows = [",", ";", "\t"].map((mark) => parseCsv(text, mark)).find((rows) => rows.some(isHeader));
-  if (!rows) throw new Error("It needs the columns notebook, part, name and answer.");
-  const header = names(rows.find(isHeader));
-  return rows.slice(rows.findIndex(isHeader)).filter((row) => !isHeader(row)).map((row) => {
-    if (row.slice(header.length).some(Boolean)) throw new Error("A row has more cells than the header.");
-    const cell = (name, n) => [name, name === "answer" ? row[n] : row[n]?.trim()];
-    return Object.fromEntries(header.map(cell));
-  });
+// The answered rows of a sheet, whichever separator a spreadsheet saved it with.
+function* answeredRows(text) {
+  const needed = ["notebook", "part", "name", "answer"];
+  const lowered = (row) => row.map((cell) => cell.trim().toLowerCase());
+  const isHeader = (row) => needed.every((name) => lowered(row).includes(name));
+  const readings = [",", ";", "\t"].map((separator) => parseCsv(text, separator));
+  const rows = readings.find((reading) => reading.some(isHeader));
+  if (!rows) throw Error(`It needs the columns ${needed.join(", ")}, and paired quotation marks.`);
+  let header = [];
+  for (const row of rows) {
+    const cell = (name) => row[header.indexOf(name)] ?? "";
+    const label = (name) => cell(name).trim().replace(/\.0$/, "");
+    if (isHeader(row)) header = lowered(row);
+    else if (!cell("answer").trim()) continue;
+    else if (row.slice(header.length).some(Boolean)) throw Error("A row has more cells than names.");
+    else yield [["notebook", "part", "name"].map(label), label("questions"), cell("answer")];
+  }
 }
 
 // The answers in a sheet by field, and the names of any that have no field here.
 function answersIn(text) {
   const answers = new Map(), strays = [];
-  for (const { questions, notebook, part, name, answer } of readSheet(text)) {
-    if (!answer?.trim()) continue;
-    const row = [notebook, part, name].join("/");
+  for (const [[notebook, part, name], questions, answer] of answeredRows(text)) {
+    const row = `${notebook}/${part}/${name}`;
     const field = fields.find((field) => field.name === row);
+    const otherQuestions = questions && questions !== sheet.questions[notebook];
     if (!field) strays.push(row);
-    else if (questions && questions !== sheet.questions[notebook]) throw new Error("It answers other questions.");
-    else if ((answers.get(field) ?? answer) !== answer) throw new Error(`It answers ${row} twice.`);
+    else if (otherQuestions) throw Error(`It answers other questions in problem ${notebook}.`);
+    else if ((answers.get(field) ?? answer) !== answer) throw Error(`It answers ${row} twice.`);
     else answers.set(field, answer);
   }
   return [answers, strays];
@@ -124,9 +130,9 @@ const picker = document.querySelector("footer input");
 byId("load").onclick = () => picker.click();
 picker.onchange = async () => {
   try {
-    if (picker.files[0].size > 5e6) throw new Error("It is over 5 MB.");
+    if (picker.files[0].size > 5e6) throw Error("It is over 5 MB.");
     const text = await picker.files[0].text();
-    if (text.includes("\ufffd")) throw new Error("Save it as “CSV UTF-8”.");
+    if (text.includes("\ufffd")) throw Error("Save it as “CSV UTF-8”.");
     const [answers, strays] = answersIn(text);
     const replaced = [...answers.keys()].filter((f) => f.value && f.value !== answers.get(f));
     const before = replaced.map((field) => [field, field.value]);

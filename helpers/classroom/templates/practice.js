@@ -35,8 +35,10 @@ function showReply(field, { verdict, hint = "", reading, lines = [] }) {
   output.replaceChildren(...(verdict === "blank" ? [] : [word, ` ${hint}`]));
   output.className = verdict;
   if (reading) {
-    const line = output.appendChild(make("div", { className: "reading", textContent: "Read as " }));
-    MathJax.startup.promise.then(() => line.append(MathJax.tex2svg(reading, { display: false })));
+    const line = make("div", { className: "reading", textContent: "Read as ", title: reading });
+    output.append(line);
+    const typeset = () => MathJax.tex2svg(`\\displaystyle ${reading}`, { display: false });
+    MathJax.startup.promise.then(() => line.append(typeset()));
   }
   copyLines(field);
   for (const [number, state] of lines) {

@@ -1,5 +1,6 @@
 const all = (selector) => [...document.querySelectorAll(selector)];
 const byId = (id) => document.getElementById(id);
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const targetOf = (link) => byId(link.getAttribute("href").slice(1));
 const nav = byId("contents"), code = byId("code");
 const edges = (element) => element.getBoundingClientRect();
@@ -66,11 +67,13 @@ function markWide() {
 
 // Firefox ignores "break-after: avoid", so on paper a heading shares a box with what follows it.
 onbeforeprint = () => {
+  const hidden = new Set(all("main > *").filter((block) => !block.offsetHeight));
   for (const heading of all("main :is(h1, h1 + p, h2, h3, .part)").reverse()) {
-    const box = Object.assign(document.createElement("div"), { className: "together" });
+    const box = make("div", { className: "together" });
     heading.before(box);
     box.append(heading);
-    while (box.nextElementSibling) if (box.appendChild(box.nextElementSibling).offsetHeight) break;
+    while (hidden.has(box.nextElementSibling)) box.append(box.nextElementSibling);
+    box.append(box.nextElementSibling ?? "");
   }
 };
 onafterprint = () => all(".together").forEach((box) => box.replaceWith(...box.childNodes));
