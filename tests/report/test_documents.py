@@ -1,22 +1,23 @@
 """The finished documents: the default report, and the key to another edition of the problems."""
 
+# ruff: noqa: F811, as a fixture is imported
+
 import json
 import re
-import shutil
-from contextlib import contextmanager
 from functools import cache
 from itertools import groupby
 
 import numpy as np
 import pypdf
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from pytest import approx
 
 from helpers.classroom import form
 from helpers.classroom.posed import Posed
 from helpers.report import document, html, inputs, pdf, views
 from helpers.show.recorded import answers as collect
+from tests.browser import browser, opened  # noqa: F401
 from tests.report.notebooks import pages
 from tests.support import PATHS, committed, ml_report
 
@@ -91,7 +92,7 @@ def test_answers_have_not_drifted_from_the_committed_ones(default):
 def test_the_answers_follow_the_parameters(edition):
     words, maxent, descent, market, dropout, network = list(answers(edition).values())[:6]
     assert {row["token"][0] for row in words["1a"]["values"]["table"]} == {"B"}
-    assert "after NO is" in words["1b"]["text"]
+    assert "follows NO is" in words["1b"]["text"]
     assert maxent["2.5"]["values"]["table"][0]["right"] == 34
     assert descent["3d"]["values"]["rate"] == approx(0.5**0.5)
     assert market["4a"]["values"] == {"peak": 2859.12, "peak_day": "31 October 2007"}
@@ -165,29 +166,6 @@ def test_a_question_sheet_holds_no_answer(default, sheets):
 def test_the_key_to_a_two_part_problem_is_short(default):
     name, network = list(executed(default).items())[5]
     assert len(pages(pdf.export(document.assemble({name: views.cut(network, "key")}, "key")))) <= 2
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("neither chromium nor google-chrome is on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@contextmanager
-def opened(browser, folder, width, anchor="", **options):
-    """The folder's page, which may ask for no other file and raise no error or dialog."""
-    page = browser.new_page(viewport={"width": width, "height": 700}, offline=True, **options)
-    address, trouble = (folder / "report.html").as_uri(), []
-    page.on("request", lambda sent: sent.url.startswith(address) or trouble.append(sent.url))
-    for event in "pageerror", "dialog":
-        page.on(event, lambda found: trouble.append(found))
-    page.goto(address + anchor)
-    page.evaluate("MathJax.startup.promise")
-    yield page
-    page.close()
-    assert trouble == []
 
 
 @pytest.fixture(scope="module")
@@ -289,10 +267,57 @@ def test_copying_keeps_the_formulas(desktop, default):
     assert copied(desktop.locator("main > p", has_text=line[:20]).first) == line
 
 
+@pytest.mark.parametrize("how", ["drag", "three clicks"])
+def test_a_mouse_selects_and_copies_a_formula(desktop, default, how):
+    formula = desktop.locator(".answer", has_text="Answer 3c.").locator(".display").first
+    formula.scroll_into_view_if_needed()
+    desktop.mouse.click(5, 5)
+    box = formula.locator("svg").bounding_box()
+    x, y = box["x"] + 3, box["y"] + box["height"] / 2
+    if how == "drag":
+        desktop.mouse.move(x, y)
+        desktop.mouse.down()
+        desktop.mouse.move(x + box["width"] - 6, y, steps=3)
+        desktop.mouse.up()
+    else:
+        desktop.mouse.click(x, y, click_count=3)
+    expect(formula).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    desktop.keyboard.press("ControlOrMeta+c")
+    tex = answers(default)["03_gradient_descent"]["3c"]["values"]["formulas"][0]
+    assert desktop.evaluate("navigator.clipboard.readText()").strip() == f"$${tex}$$"
+
+
+def test_the_code_menu_stays_in_view_and_back_finds_its_part(desktop):
+    for part in "#03-gradient-descent-3a", "#04-nasdaq-autoregression-4e":
+        desktop.locator(f'nav a[href="{part}"]').click()
+        desktop.mouse.move(800, 300)
+        expect(desktop.locator("nav [aria-current]")).to_have_attribute("href", part)
+        expect(desktop.locator("#code")).to_be_in_viewport()
+    desktop.locator("#code").select_option("none")
+    desktop.go_back()
+    expect(desktop.locator('[id="03-gradient-descent-3a"]')).to_be_in_viewport()
+    desktop.locator("#code").select_option("taught")
+
+
+def test_on_paper_each_heading_is_boxed_with_what_follows_it(desktop):
+    boxed = """() => {
+        const blocks = () => [...document.querySelector("main").children];
+        const before = blocks();
+        dispatchEvent(new Event("beforeprint"));
+        const next = all("h2").map((h) => h.matches(".together > :first-child:not(:last-child)"));
+        dispatchEvent(new Event("afterprint"));
+        return [next.every(Boolean), blocks().every((block, n) => block === before[n])];
+    }"""
+    assert desktop.evaluate(boxed) == [True, True]
+
+
 def test_the_sliders_show_the_models_numbers(desktop):
     eta, beta = desktop.locator(".sliders input").all()
     status = desktop.locator(".sliders [role=status]")
     expect(status).to_contain_text(re.compile(r"(0\.33|1/3).*converges|converges.*(0\.33|1/3)"))
+
+    titles = desktop.locator(".sliders g > text").all_text_contents()[-2:]
+    assert all(titles) and titles[0] != titles[1]
 
     def slide(slider, stop, label):
         slider.fill(str(stop))
