@@ -67,6 +67,12 @@ def _is_for(problem: Problem, row: Cells) -> bool:
     return row["notebook"].removesuffix(".0").lstrip("0") in (name.lstrip("0") for name in names)
 
 
+def _key(row: Cells, keys: list[Key]) -> Key | None:
+    """The key that a row asks for. An instructor's notebook may have the number of one of ours."""
+    fitting = (key for key in keys if _is_for(key.problem, row))
+    return min(fitting, key=lambda key: not key.name.isdigit(), default=None)
+
+
 def _by_roster(found: list[Return], students: list[Student]) -> tuple[Class, list[str]]:
     """Give each return to the one student whom its path names, or else make a note of it."""
     names, owned, notes = roster.Names(students), Class({each: [] for each in students}), []
@@ -102,9 +108,8 @@ def _by_name(
 def _refusal(each: Return, student: Student, keys: list[Key], listed: bool) -> str:
     """Why a return cannot count for this student, if it cannot."""
     for row in each.rows:
-        other = not student.has(row["variant"])
-        fits = all(key.fits(row, each.parameters) for key in keys if _is_for(key.problem, row))
-        if not fits or (listed and other and not row["questions"]):
+        key, other = _key(row, keys), not student.has(row["variant"])
+        if key and not key.fits(row, each.parameters) or listed and other and not row["questions"]:
             whose = f"those of {row['variant']}" if other else f"in notebook {row['notebook']}"
             advice = "" if listed else "; pass the same --edition, --variants and -p as for it"
             return f"{each.path}: it answers other questions than were set ({whose}){advice}"
@@ -115,10 +120,10 @@ def _place(row: Cells, student: Student, keys: list[Key]) -> tuple[Key, str, str
     """The key, part and name of the row that these cells answer."""
     if not keys or not (row["questions"] or student.has(row["variant"])):
         raise InputError(f"--variants must have the variant '{row['variant']}', one to a student.")
-    if not (key := next((key for key in keys if _is_for(key.problem, row)), None)):
+    if not (key := _key(row, keys)):
         raise InputError(f"There is no notebook '{row['notebook']}' among these problems.")
     parts = {part.lower(): part for part in key.asks}
-    if not (part := parts.get(re.sub(r"[()\s]", "", row["part"].lower()))):
+    if not (part := parts.get(re.sub(r"[()\s]", "", row["part"].lower().removesuffix(".0")))):
         raise InputError(f"The parts asked are {', '.join(key.asks)}.")
     if not (ask := marking.row(key.asks[part], row["name"])):
         raise InputError(f"This part asks for: {', '.join(ask.name for ask in key.asks[part])}.")
@@ -149,6 +154,8 @@ def _rows(student: Student, returned: list[Cells], keys: list[Key]) -> list[Row]
         except InputError as error:
             mark = Mark("unreadable", str(error)) if cells["answer"].strip() else Mark("blank")
             strays.append(Row(student.name, cells, mark))
+    if lost := [row for row in strays if row.mark.hint]:
+        student.notes.append(f"Answers that fit no row: {len(lost)}. {lost[0].mark.hint}")
     for key in keys:
         for part, name in key.points:
             given[key, part, name].append(Cells(str, notebook=key.name, part=part, name=name))

@@ -115,7 +115,7 @@ def test_nothing_counts_twice_and_doubt_goes_to_a_person(mark):
         "s3.csv": HEADER + "7,7a,s,2x(\n7,7b,total,2027-01-03",
         "s4.csv": HEADER + "7,7b,total,86400,5",
     }
-    mark(members, "s1 s2 s3 s4")
+    assert "s2: Answers that fit no row: 1" in mark(members, "s1 s2 s3 s4")
     grades = [(row["total"], row["waiting"]) for row in table("build/grades.csv")]
     assert grades == [("1.5", "0"), ("0", "2"), ("0", "2"), ("0", "1")]
     assert marks("s2")["total"]["answer"] == "43200\n[or]\n86400"
@@ -180,6 +180,12 @@ def test_an_answer_that_breaks_the_marker_spoils_only_itself(mark, monkeypatch):
     ]
 
 
+def test_an_own_notebook_may_have_the_number_of_a_bundled_one(run, write):
+    answers = write(HEADER + "3,3b,limit,2/alpha\n03_mine,7b,total,86400")
+    printed = run(Path(MINE).rename("03_mine.ipynb"), 3, "--check", answers)
+    assert "3 3b limit: right" in printed and "03_mine 7b total: right" in printed
+
+
 def test_a_notebook_is_read_and_never_run(mark):
     def practice(*cells):
         setup = new_code_cell(f"check = Practice('{MINE}')\nopen('ran', 'w')")
@@ -198,12 +204,13 @@ def test_a_notebook_is_read_and_never_run(mark):
             new_code_cell("check('7b', 'total', day / n)"), new_code_cell("check('7a', 's', r'2x)")
         ),
         "s3.ipynb": practice(saved("check.table('7b', table)", "7b", total="86400")),
+        "s3 b.ipynb": practice(saved("check('7a', 's', -2)", "7a", s="2x")),
         "s4.ipynb": practice(saved("check('7a', 's', x)", "7a", s="\ud800")),
     }
     mark({n: text.encode(errors="backslashreplace") for n, text in members.items()}, "s1 s2 s3 s4")
     grades = [(row["total"], row["waiting"]) for row in table("build/grades.csv")]
     assert grades == [("1.5", "0"), ("0", "2"), ("1", "0"), ("0", "0")]
-    assert not Path("ran").exists()
+    assert not Path("ran").exists() and marks("s3")["s"]["answer"] == "'-2"
 
 
 def test_a_damaged_return_spoils_only_itself(mark):
@@ -225,7 +232,7 @@ def test_limits_are_kept(mark, monkeypatch):
         "s2.csv": GOOD + " " * 10**6,
         "s2 a.csv": GOOD + "7,7b,,1\n" * 10_000,
     }
-    members |= {"s2 b.zip": zipped({"a.zip": zipped({"a.csv": GOOD})})}
+    members |= {"s2 b.zip": zipped({"a.ZIP": zipped({"a.csv": GOOD})})}
     members |= {"s2 c.zip": zipped({"a.csv": GOOD}, zipfile.ZIP_BZIP2)}
     members |= {"s2 d.zip": zipped({f"{n}.csv": GOOD + " " * 600_000 for n in (1, 2)})}
     assert mark(members).count("s2: Refused") == 5 and totals() == {"s1": 1.5, "s2": 0}
