@@ -3,13 +3,15 @@ BIN := .venv/bin
 REPORT := .venv/report-ready
 READY := .venv/ready
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+RECENT := import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed, \
+	not %d.%d. Name one, as in: make PYTHON=python3.12" % sys.version_info[:2])
 # uv is several times faster. It ignores pip's settings, so pip steps in where only a mirror answers.
 LOCKED = $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode \
 	--require-hashes --no-deps -r $< || $(PIP) --require-hashes --no-deps -r $<
 COMPILE := $(BIN)/uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate \
 	--python-version 3.11 pyproject.toml
 
-.PHONY: report pdf test lint lab refresh bench lock
+.PHONY: report pdf practice test test-lowest lint lab refresh bench lock
 
 report: $(REPORT)
 	$(BIN)/ml-report
@@ -17,8 +19,18 @@ report: $(REPORT)
 pdf: $(REPORT)
 	$(BIN)/ml-report --pdf
 
+practice: $(REPORT)
+	$(BIN)/ml-report --view practice --out build/practice
+
 test: lint
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --nbval -n 2
+
+# The command again, with each dependency at the lowest version that pyproject.toml allows.
+test-lowest: $(REPORT)
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-lowest
+	$(BIN)/uv pip install --quiet --python .venv-lowest --compile-bytecode \
+		--resolution lowest-direct -r pyproject.toml --extra report --editable . "pypdf>=5"
+	PATH="$(CURDIR)/.venv-lowest/bin:$$PATH" .ci/command
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -41,7 +53,8 @@ lock:
 	$(COMPILE) --extra report --constraint requirements.lock -o requirements-report.lock
 
 $(REPORT): requirements-report.lock pyproject.toml
-	$(PYTHON) -m venv .venv
+	@$(BIN)/python -c '$(RECENT); import pip' 2>/dev/null \
+		|| { $(PYTHON) -c '$(RECENT)' && $(PYTHON) -m venv --clear .venv; }
 	sed -n '/^uv==/,/[^\\]$$/p' $< > .venv/uv.lock
 	$(PIP) --require-hashes --no-deps -r .venv/uv.lock
 	$(LOCKED)

@@ -4,22 +4,28 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - beautifulsoup4
-  - ipykernel
-  - ipywidgets
-  - jupyterlab
-  - lark
-  - matplotlib-base
-  - nbconvert-core
-  - nbval
-  - numpy
-  - pandas
-  - pooch
-  - pytest
-  - regex
-  - scipy
-  - sympy
-  - tqdm
+  - beautifulsoup4>=4.12
+  - ipykernel>=6.29
+  - ipython>=8.24
+  - ipywidgets>=8.1
+  - jinja2>=3.1
+  - jupyter_client>=8.6
+  - jupyterlab>=4.2
+  - lark>=1.2
+  - matplotlib-base>=3.9
+  - mistune>=3
+  - nbclient>=0.10
+  - nbconvert-core>=7.16.6
+  - nbformat>=5.10.4
+  - nbval>=0.11
+  - numpy>=2.0
+  - pandas>=2.2.2
+  - pooch>=1.8
+  - pytest>=8.2
+  - regex>=2024.4
+  - scipy>=1.14
+  - sympy>=1.13
+  - tqdm>=4.66
   - pip
   - pip:
       - -e .

@@ -2,9 +2,12 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 from pathlib import Path
 
@@ -61,3 +64,29 @@ def test_an_installed_command_uses_its_own_files_and_kernel(route, tmp_path, wri
     assert (run.returncode, run.stderr) == (0, "")
     answers = json.loads((tmp_path / "build" / "answers.json").read_text("utf-8"))
     assert list(answers) == [PATHS[number].stem for number in notebooks or PATHS]
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="make is not on the PATH")
+def test_make_names_the_python_that_it_needs_and_then_takes_a_newer_one(tmp_path, write):
+    for name in "Makefile", "pyproject.toml", "requirements-report.lock":
+        shutil.copy(ROOT / name, tmp_path)
+    pretend = "import sys; sys.version_info = (3, 9, 0); exec(sys.argv[2])"
+    (tmp_path / ".venv/bin").mkdir(parents=True)  # as an attempt with the old one may leave it
+    for name in "old", ".venv/bin/python":
+        write(f"#!/bin/sh\nexec '{sys.executable}' -c '{pretend}' \"$@\"", name).chmod(0o755)
+
+    def make(python):
+        command = ["make", ".venv/report-ready", f"PYTHON={python}", "PIP=true", "LOCKED=true"]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    assert "Python 3.11 or newer is needed, not 3.9." in make("./old").stderr
+    assert make(sys.executable).returncode == 0
+    assert (tmp_path / ".venv/bin/python").samefile(sys.executable)
+
+
+def test_conda_gets_the_versions_that_pyproject_asks_for():
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    listed = re.findall(r"- (\S+)", (ROOT / "environment.yml").read_text())
+    listed = {re.sub("-base|-core", "", name).replace("_", "-") for name in listed}
+    from_pypi = {re.split(">", name)[0] for name in set(needed) - listed}
+    assert from_pypi == {"django-static-mathjax", "python-calamine"}

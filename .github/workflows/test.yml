@@ -21,6 +21,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: make test
+      - run: make test-lowest
 
   elsewhere:
     if: github.event_name != 'schedule'

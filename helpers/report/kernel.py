@@ -28,7 +28,7 @@ from helpers.report.inputs import Problem
 class _Displays(DisplayPublisher):
     def publish(self, data: Any, metadata: Any = None, *_: Any, **options: Any) -> None:
         kind = "update_display_data" if options.get("update") else "display_data"
-        transient = options.get("transient")
+        transient = options.get("transient") or {}
         Shell.instance().send(kind, data=data, metadata=metadata or {}, transient=transient)
 
     def clear_output(self, wait: bool = False) -> None:

@@ -16,12 +16,13 @@ from helpers.errors import InputError
 from helpers.report.document import Block, Report
 
 _TEMPLATES = Path(__file__).parent / "templates"
-_GROUP = r"((?:(?!\\\\|\\end|\\right)[^{}&]|(\{(?:[^{}]|(?-1))*\}))*)"  # up to its closing brace
+_BRACES = r"(?(DEFINE)(?<braces>\{(?:[^{}]|(?&braces))*\}))"  # a pair, with any pairs inside it
+_GROUP = r"((?:(?!\\\\|\\end|\\right)[^{}&]|(?&braces))*)"  # up to its closing brace
 # TeX that MathJax knows, and that pandoc refuses, drops or spaces wrongly.
 _REWRITES = {
     r"(?<!\\)%.*|\\label\{.*?\}|\\no(number|tag)\b|\\!|\\(text)?color\{\w+\}": "",
     r"\\(rm|bf|it|cal|sf|tt)(?![a-zA-Z])" + _GROUP: r"\\math\1{\2}",
-    r"(?<=^|\{)" + _GROUP + r"\\over(?![a-zA-Z])" + _GROUP: r"\\frac{\1}{\3}",
+    r"(?<=^|\{)" + _GROUP + r"\\over(?![a-zA-Z])" + _GROUP: r"\\frac{\1}{\2}",
     r"\\tag\*?\{(.*?)\}": r"\\qquad\\text{(\1)}",
     r"(?<!\\)\\[;:]": r"\\,",
     r"(?s)(?<=\\begin\{cases\}((?!\\end).)*)&": r"&\\quad ",
@@ -48,7 +49,7 @@ def _fonts() -> Any:
 def _formula(found: re.Match[str]) -> str:
     tex = unescape(found[2])
     for pattern, replacement in _REWRITES.items():
-        tex = regex.sub(pattern, replacement, tex)
+        tex = regex.sub(pattern + _BRACES, replacement, tex)
     return f'<span class="formula{found[1] or ""}" data-tex="{escape(tex)}"></span>'
 
 

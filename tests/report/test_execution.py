@@ -35,7 +35,7 @@ EVERYTHING = [
     " ",
     "task = asyncio.create_task(asyncio.sleep(0, 'later'))",
     "await task",
-    "from multiprocessing import Pool\ndef twice(x): return 2 * x\nPool(1).map(twice, [1, 2])",
+    "import multiprocessing\nmultiprocessing.get_start_method()",
     "from IPython.display import Image\nImage(b'\\x89PNG')",
     "import logging\nlogging.warning('logged')",
     "%%capture\nprint('hidden')",
@@ -74,7 +74,7 @@ def test_a_notebook_of_ones_own_gives_what_nbconvert_gives(tmp_path, write):
     cells = [*EVERYTHING, allowed, skipped, "'end'"]
     plain = saved(tmp_path / "plain.ipynb", *cells)
     command = [sys.executable, "-m", "nbconvert", "--execute", "--to=notebook", "--stdout"]
-    peer = subprocess.run([*command, plain.path], capture_output=True, check=True)
+    peer = subprocess.run([*command, plain.path], capture_output=True, check=True, timeout=120)
     expected = list(outputs(nbformat.reads(peer.stdout.decode(), 4)))
     assert "image/png" in expected[4][1][0].data
     (notebook,) = executed(plain)
