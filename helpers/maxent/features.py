@@ -44,7 +44,7 @@ class Features:
     def places(self, attributes: pd.DataFrame) -> np.ndarray:
         """A row of zeros for the feature that is always on, then each attribute's `codes`."""
         rows = [codes(attributes[name], values) for name, values in self.values.items()]
-        return np.array([np.zeros(len(attributes)), *rows], np.int32)
+        return np.array([np.zeros(len(attributes), int), *rows], np.int32)
 
     def matrix(self, attributes: pd.DataFrame) -> sparse.csc_array:
         """X, with one column per example. A value that is new turns on no feature."""
@@ -60,7 +60,7 @@ def indicators(places: np.ndarray, sizes: np.ndarray) -> sparse.csc_array:
 
 
 class Factored:
-    """The matrix A @ B, never multiplied out. It offers what we need of a sparse array."""
+    """The matrix A @ B, kept as its two factors. It offers what we need of a sparse array."""
 
     __array_ufunc__ = None  # so NumPy leaves `W @ X` to us
 
@@ -91,9 +91,8 @@ def factored(places: np.ndarray, sizes: np.ndarray) -> Factored:
         tables.append(indicators(places[run, examples], sizes[run]))
         patterns.append(pattern)
     counts = np.array([table.shape[1] for table in tables])
-    return Factored(
-        sparse.block_diag(tables, "csc"), indicators(np.array(patterns, np.int32), counts)
-    )
+    membership = indicators(np.array(patterns, np.int32), counts)
+    return Factored(sparse.block_diag(tables, "csc"), membership)
 
 
 def _runs(places: np.ndarray, sizes: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:

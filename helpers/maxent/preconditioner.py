@@ -26,10 +26,10 @@ class Preconditioner:
     def near(self, P: np.ndarray, alpha: float) -> Operator:
         """The rough inverse to use where the probabilities are P."""
         (K, n), D = P.shape, float(self.sizes.sum())
-        # Multiply-adds a class. Dense ones run 20 times faster, and 50 products cover the overhead.
-        block, product = n * D**2 + 3 * D**3, n * len(self.sizes)
+        block, product = n * D**2 + 3 * D**3, n * len(self.sizes)  # multiply-adds for each class
+        price = 50 + block / 20 / product  # some overhead; and dense algebra is 20 times as quick
         small = n * D + K * D**2 <= 3e6  # numbers to hold, for X in full and for the blocks
-        if small and self.uses >= 50 + block / 20 / product:
+        if small and self.uses >= price:
             self.blocks, self.uses = by_class(self.X.toarray(), P, alpha), 0
         inverse = self.blocks or diagonal(self.X, P, alpha)
 
