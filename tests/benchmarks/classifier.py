@@ -17,15 +17,16 @@ from helpers.maxent.selection import ALPHAS, split
 from tests.benchmarks.harness import Case
 from tests.maxent.tables import simulated
 
-SHAPES = [  # rows, attributes, values of each, classes
-    (300, 20, 4, 10),
-    (667, 199, 3, 2),
-    (1_000, 8, 10, 30),
-    (2_000, 180, 3, 2),
-    (3_000, 30, 4, 5),
-    (6_667, 11, 100, 12),
-    (20_000, 10, 5, 8),
-    (100_000, 5, 6, 3),
+# Rows, attributes, values of each, and classes. The solver was tuned on only the first of these.
+SHAPES = [
+    (9_000, 9, 6, 6),
+    (450, 14, 3, 5),
+    (1_200, 90, 2, 2),
+    (1_600, 7, 14, 16),
+    (4_000, 50, 5, 3),
+    (7_500, 8, 60, 5),
+    (25_000, 12, 4, 4),
+    (60_000, 4, 9, 2),
 ]
 
 

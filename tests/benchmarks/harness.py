@@ -32,8 +32,8 @@ def _peak_megabytes():
 def _child(attempt, accurate, threads, pipe):
     threadpool_limits(threads)
     before, times = _peak_megabytes(), []
-    # At least three runs and a second in all, unless that would take over 20 seconds.
-    while (len(times) < 3 or sum(times) < 1) and sum(times) < 20:
+    # At least three runs and half a second in all, but no new run after 10 seconds.
+    while (len(times) < 3 or sum(times) < 0.5) and sum(times) < 10:
         start = time.perf_counter()
         result = attempt()
         times.append(time.perf_counter() - start)
@@ -42,7 +42,7 @@ def _child(attempt, accurate, threads, pipe):
             pipe.send("finished")
             pipe.send(bool(accurate(result)))
         del result
-    pipe.send((statistics.median(times), memory))
+    pipe.send((statistics.median_low(times), memory))
 
 
 def _measure(attempt, accurate, threads, patience):
@@ -69,7 +69,7 @@ def fastest(settings, case):
         attempts = list(attempts)
         for threads in case.threads:
             while attempts:
-                patience = best and 1.5 * best.seconds + 0.5
+                patience = best and 1.25 * best.seconds + 0.2
                 outcome = _measure(attempts[0], case.accurate, threads, patience)
                 if outcome != "too rough":
                     break

@@ -2,7 +2,6 @@
 
 import re
 import tempfile
-import textwrap
 from collections import Counter
 from functools import cache, partial
 from itertools import pairwise, product
@@ -29,7 +28,9 @@ def simulated(tokens, prose):
             if prose:
                 rows[:, 9] += ","
                 rows[:, -1] += "."
-                text = textwrap.fill(" ".join(" ".join(row).capitalize() for row in rows))
+                sentences = [" ".join(row).capitalize() for row in rows]
+                paragraphs = (" ".join(sentences[at : at + 10]) for at in range(0, len(rows), 10))
+                text = re.sub(r"(.{1,70})\s", r"\1\n", "\n".join(paragraphs) + "\n").rstrip()
             else:
                 text = "\n".join(map(" ".join, rows))
             print(text, file=file)
