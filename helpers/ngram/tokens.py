@@ -73,7 +73,7 @@ def split(piece: str) -> list[str]:
         return [piece.upper()]
     if (piece := spelling(piece)) in (START, END):
         return [END]
-    return _TOKEN.findall(_INVISIBLE.sub("", piece))
+    return [found["token"] for found in _TOKEN.finditer(_INVISIBLE.sub("", piece))]
 
 
 def words(sentence: str) -> list[str]:
