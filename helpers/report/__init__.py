@@ -3,12 +3,8 @@
 Nothing here knows about any one problem.
 """
 
-import os
 import sys
 
 # nbformat imports jsonschema, which spends over a second on this optional URL grammar if it is
 # installed. Notebooks have no use for it, and None makes it look absent.
 sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-
-# Looking up the kernel loads ipykernel 6's debugger, which would print advice on breakpoints.
-os.environ.setdefault("PYDEVD_DISABLE_FILE_VALIDATION", "1")

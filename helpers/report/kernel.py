@@ -47,6 +47,10 @@ class _LastValue(DisplayHook):
 class Shell(InteractiveShell):
     """IPython, which hands each message straight to nbclient to be made an output."""
 
+    def __init__(self) -> None:
+        config = Config(HistoryManager={"enabled": False})
+        super().__init__(config=config, display_pub_class=_Displays, displayhook_class=_LastValue)
+
     async def execute(self, notebook: NotebookNode, pipe: Connection) -> NotebookNode | str:
         """The executed notebook, or else the first error that no tag allows."""
         self.client = NotebookClient(notebook, record_timing=False)
@@ -96,6 +100,9 @@ class Shell(InteractiveShell):
         message = header | {"header": header, "parent_header": {}, "content": content}
         self.client.process_message(message, self.cell, self.index)
 
+    def init_virtualenv(self) -> None:
+        """As in a kernel, another environment that is active adds no packages."""
+
     def enable_gui(self, gui: Any = None) -> None:
         """`%matplotlib inline` needs no window."""
 
@@ -129,6 +136,4 @@ def run(problem: Problem, notebook: NotebookNode, environment: dict, pipe: Conne
     os.environ.clear()
     os.environ.update(environment)
     _start_afresh(problem, notebook)
-    config = Config(HistoryManager={"enabled": False})
-    shell = Shell.instance(config=config, display_pub_class=_Displays, displayhook_class=_LastValue)
-    pipe.send(asyncio.run(shell.execute(notebook, pipe)))
+    pipe.send(asyncio.run(Shell.instance().execute(notebook, pipe)))

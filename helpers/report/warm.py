@@ -9,14 +9,20 @@ import signal
 from contextlib import suppress
 
 signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command, which stops the rest
+gc.disable()  # imports make little garbage
 
 with suppress(Exception):  # a notebook meets the same fault, and reports it
-    from helpers.figures.style import panels, png
-    from helpers.report import kernel  # noqa: F401
+    from nbformat.v4 import new_output
 
+    from helpers.figures.style import panels, png
+    from helpers.report.kernel import Shell
+
+    Shell.instance()
+    new_output("stream")  # the first output compiles nbformat's schema
     figure, (axes,) = panels(height=1)
     axes.set_title("$x$")  # the first formula builds matplotlib's parser
     png(figure)
     exec(os.environ["ML_REPORT_IMPORTS"], {})
 
 gc.freeze()  # or each child's collector would walk, and so copy, all that is shared
+gc.enable()
