@@ -8,7 +8,7 @@ import sys
 from multiprocessing.connection import Connection
 from tempfile import TemporaryFile
 from threading import Thread
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 import pandas as pd
@@ -44,6 +44,14 @@ class _LastValue(DisplayHook):
         Shell.instance().send("execute_result", data=data, metadata=metadata, execution_count=count)
 
 
+def _capture(stream: str, descriptor: int) -> IO[bytes]:
+    """A file that gets all that is written to a standard stream, by C code and programs too."""
+    file = TemporaryFile("a+b", buffering=0)  # noqa: SIM115, as it lasts as long as the process
+    os.dup2(file.fileno(), descriptor)
+    setattr(sys, stream, os.fdopen(descriptor, "w", 1, "utf-8", "replace", "\n", closefd=False))
+    return file
+
+
 class Shell(InteractiveShell):
     """IPython, which hands each message straight to nbclient to be made an output."""
 
@@ -54,10 +62,7 @@ class Shell(InteractiveShell):
     async def execute(self, notebook: NotebookNode, pipe: Connection) -> NotebookNode | str:
         """The executed notebook, or else the first error that no tag allows."""
         self.client = NotebookClient(notebook, record_timing=False)
-        self.printed = {name: TemporaryFile("a+b", 0) for name in ("stdout", "stderr")}  # noqa: SIM115
-        for name, file in self.printed.items():
-            os.dup2(file.fileno(), getattr(sys, name).fileno())
-            getattr(sys, name).reconfigure(encoding="utf-8", newline="\n", line_buffering=True)
+        self.printed = {"stdout": _capture("stdout", 1), "stderr": _capture("stderr", 2)}
         for index, cell in enumerate(notebook.cells):
             code = cell.cell_type == "code" and cell.source.strip()
             if not code or "skip-execution" in tags(cell):

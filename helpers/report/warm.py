@@ -6,9 +6,11 @@ It never runs a notebook itself, so nothing can carry over from one notebook to 
 import gc
 import os
 import signal
+import sys
 from contextlib import suppress
 
 signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command, which stops the rest
+sys.excepthook = lambda *_: None  # and may do so while it is handing a notebook over
 gc.disable()  # imports make little garbage
 
 with suppress(Exception):  # a notebook meets the same fault, and reports it
