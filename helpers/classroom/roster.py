@@ -15,7 +15,7 @@ from helpers.check import notation
 from helpers.classroom import edition, sheet
 from helpers.errors import InputError
 from helpers.readers import files
-from helpers.report import inputs
+from helpers.report import beside, inputs
 from helpers.report.inputs import Problem
 
 MOST_TRIES = 2000
@@ -50,10 +50,10 @@ def file_name(student: str) -> str:
 def _drawing(path: Path) -> Any:
     """The function `draw` of a notebook's notation module, or of the draw.py beside it."""
     name = inputs.load(path).metadata.get("ml_report", {}).get("notation")
-    module: Any = notation.declared(name)
+    module: Any = notation.declared(name and beside.notation(path, name))
     if module and not hasattr(module, "draw") and module.__package__:
-        beside = f"{module.__package__}.draw"
-        module = notation.declared(beside) if find_spec(beside) else None
+        neighbour = f"{module.__package__}.draw"
+        module = notation.declared(neighbour) if find_spec(neighbour) else None
     if not hasattr(module, "draw"):
         raise InputError(f"{path.stem}: draw = true needs a function `draw` in its notation module")
     return module.draw

@@ -1,6 +1,8 @@
 """The command line."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -47,9 +49,8 @@ def _run(options: argparse.Namespace) -> None:
     problems = chosen.problems
     if len({problem.path.stem for problem in problems}) < len(problems):
         raise InputError("two of these notebooks have the same file name; copy or rename one")
-    if len(options.check or []) == 1 and not (
-        options.edition or options.variants or options.roster
-    ):
+    described = options.edition or options.variants or options.roster
+    if options.check and len(options.check) == 1 and not described:
         problems = edition.handed_out(options.check[0], problems)
     texts = {}
     for name, equals, text in (setting.partition("=") for setting in options.p):
@@ -82,6 +83,8 @@ def _run(options: argparse.Namespace) -> None:
 
 def main(arguments: list[str] | None = None) -> int:
     """Run `ml-report`, and return its exit status."""
+    gc.set_threshold(100_000)  # imports make many objects and little garbage
+    atexit.register(gc.freeze)  # or Python would walk them all again as it ends
     options = (parser := _parser()).parse_intermixed_args(arguments)
     if options.check and (options.view or options.pdf):
         parser.error("--check writes only marks, so it takes neither --view nor --pdf")

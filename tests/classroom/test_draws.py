@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 from pathlib import Path
 
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,6 +12,7 @@ import pytest
 from helpers.classroom import edition, roster
 from helpers.errors import InputError
 from helpers.ngram import model, read, tokens
+from tests.report import tiny
 from tests.support import answers_of
 
 CLASS = [f"s{n:02}" for n in range(60)]
@@ -77,6 +79,14 @@ def test_years_come_from_the_instructors_own_prices(drawn, tmp_path):
     pairs = {(v["train_year"], v["test_year"]) for v in drawn(4, "prices = 'mine.csv'")}
     assert pairs == {(a, b) for a in range(2020, 2023) for b in range(2020, 2023) if a != b}
     assert not Path("mine.csv").exists()
+
+
+def test_a_notation_beside_its_notebook_may_draw(drawn, write, tmp_path):
+    write("def draw(random, fixed):\n    return {'n': fixed['rate'] * 4, 'rate': 0}", "shares.py")
+    notebook = tiny.notebook()
+    notebook.metadata.ml_report.notation = "shares"
+    nbformat.write(notebook, tmp_path / "mine.ipynb")
+    assert drawn("'mine.ipynb'", "rate = 0.5", ["s01"]) == [{"n": 2, "rate": 0.5}]
 
 
 @pytest.mark.parametrize(("notebook", "fixed"), [(3, "momentum = 2"), (4, "prices = 'course'")])
