@@ -1,6 +1,6 @@
 """Checks that a notebook runs in plain sight. Each shows one line if it holds, and raises if not.
 
-The modules beside this one read formulas, verify a notebook's equations and mark answers.
+The modules beside this one verify a notebook's equations, and mark answers and working.
 """
 
 from collections.abc import Callable
@@ -8,8 +8,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-
-from helpers import show
 
 
 class CheckFailed(AssertionError):
@@ -21,6 +19,8 @@ class CheckFailed(AssertionError):
 
 def true(claim: str, holds: object, how: str = "", values: tuple[Any, ...] = ()) -> None:
     """Check a condition. A failure shows the `values` that should have agreed."""
+    from helpers import show  # here, since the marker imports this package and has no IPython
+
     if not holds:
         with np.printoptions(threshold=12, precision=10):
             sides = "\nagainst\n".join(map(str, values))

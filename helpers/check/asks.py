@@ -1,55 +1,30 @@
 """The kinds of thing that a part can ask for, and how each judges a typed answer.
 
-A notation module's `asked(values)` takes each part's values from `answers.json`, and returns each
-part's asks, with its main result first.
+A problem's `asked(values)` takes each part's values from `answers.json`, and returns each part's
+asks, with its main result first.
 """
 
+import html
 import math
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
-from helpers.check import notation
-from helpers.check.grammar import Node, bare, letter, walk
-from helpers.check.printing import plain, shown, tex
-from helpers.check.scope import Scope, Unbound, Undefined, agree, instances
-from helpers.check.spelling import Unreadable
-
-_GROUPED = re.compile(r"(?<![\d.])[1-9]\d{0,2}(?:(?:[,' \xa0\u202f]|\\,|\{,\})\d{3})+(?!\d)")
-_FACTORS = {"-1": "Check the signs.", "2": "Is a ½ lost?", "1/2": "Is a 2 lost?"}
+from helpers.check import formulas, numbers
+from helpers.check.notation import Notation
+from helpers.check.verdicts import Mark, Setting, is_hedged, sure, without_bold
+from helpers.check.working import checking
+from helpers.formula.printing import tex
+from helpers.formula.scope import Scope
+from helpers.formula.tree import Node, Unreadable
 
 Mistakes = Mapping[str, Callable[[Any], Any]]  # a hint, and what the mistake does to the value
-_USUAL: Mistakes = {"Check the sign.": lambda x: -x, "Is it a percentage?": lambda x: 100 * x}
 LOGARITHMS: Mistakes = {
     "Use natural logarithms, not base 2.": lambda x: x / math.log(2),
     "Use natural logarithms, not base 10.": lambda x: x / math.log(10),
 }
-
-
-class Mark(NamedTuple):
-    verdict: str  # right, wrong, blank, unreadable or manual
-    hint: str = ""
-    reading: str = ""  # TeX
-    lines: tuple[tuple[int, str], ...] = ()  # of working: its number, and holds, false or unread
-
-
-class Problem(NamedTuple):
-    """What the letters of a part mean, and the values that its question gives some of them."""
-
-    notation: notation.Notation
-    given: dict[str, float]
-
-
-def _right_side(text: str) -> str:
-    """An answer without the "w =" or "U ≈" that people put first."""
-    left = re.match(r"[^=≈<>]*(?:=|≈|\\approx)(?!=)", text)
-    opened = left and sum(map(left[0].count, "({[")) > sum(map(left[0].count, ")}]"))
-    if not left or opened or re.search(r"\bif\b|cases", left[0]):
-        return text
-    return _right_side(text[left.end() :].replace(left[0].strip("$ "), " "))
+_DAYS_OF_OUR_TIME = range(45_000, 50_000)  # as a spreadsheet numbers them
 
 
 @dataclass
@@ -67,49 +42,56 @@ class Words:
 
     @property
     def prompt(self) -> str:
-        return f"{self.about or self.name}, {self.form}"
+        return f"{self.about or self.name}, {self.form}" + " (optional)" * self.optional
 
-    def judge(self, text: str, problem: Problem) -> Mark:
+    def judge(self, text: str, setting: Setting) -> Mark:
         return Mark("manual", "An answer in words needs a person to read it.")
 
 
 @dataclass
-class Working(Words):
-    """A derivation, of any number of lines."""
-
-
-@dataclass
 class Choice(Words):
-    """One word, out of `options` if there are any. `right` maps each right word to a remark."""
+    """One word, out of `options` if there are any.
+
+    `right` maps each right word to a remark, and `mistakes` some wrong ones to a hint.
+    """
 
     right: Mapping[str, str]
     options: Collection[str] = ()
+    mistakes: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def form(self) -> str:
         return " or ".join(f"`{option}`" for option in self.options) or "as one word"
 
-    def judge(self, text: str, problem: Problem) -> Mark:
-        word = re.sub(r"(?i)^the (?=\S)| (model|layer)\.?$", "", text).strip('"“”').casefold()
-        for right, remark in self.right.items():
-            if right.casefold() in (word, word.removesuffix(".")):
-                return Mark("right", remark)
-        listed = word.removesuffix(".") in map(str.casefold, self.options)
-        if listed or not (self.options or " " in word):
+    def judge(self, text: str, setting: Setting) -> Mark:
+        typed = html.unescape(without_bold(text)).strip().casefold()
+        aside = re.search(r" \(([^()]*)\)\.?$", typed)
+        if aside and not is_hedged(aside[1]) and not any(o in aside[1] for o in self.options):
+            typed = typed[: aside.start()]
+        word = re.sub(r"^the (?=\S)| (model|layer)$", "", typed.strip("\"'“”‘’`$.,! "))
+        for verdict, remarks in ("right", self.right), ("wrong", self.mistakes):
+            for listed, remark in remarks.items():
+                if listed.casefold() in (typed, word):
+                    return Mark(verdict, remark)
+        is_token = not self.options and re.fullmatch(r"\w+|</?\w+>|\W", word or typed)
+        if is_token or word in map(str.casefold, self.options):
             return Mark("wrong", "It is another one.")
-        return super().judge(text, problem)
+        wanted = " or ".join(self.options) or "one word"
+        raise Unreadable(f"“{text.strip()}” is not one of the answers; give just {wanted}")
 
 
 @dataclass
 class Number(Words):
-    """A number, or arithmetic on the question's values. A whole one must be exact.
+    """A number, or arithmetic on numbers. A whole one must be exact.
 
-    `right` is the value, or maps a remark to each of several.
+    `right` is the value, or maps a remark to each of several. `rivals` are the names of other
+    numbers, which may not stand before this one.
     """
 
     right: Any
     digits: int = 3
     mistakes: Mistakes = field(default_factory=dict)
+    rivals: Collection[str] = ()
 
     @property
     def accepted(self) -> Mapping[str, Any]:
@@ -121,49 +103,45 @@ class Number(Words):
         exact = all(isinstance(value, int) for value in self.accepted.values())
         return "exactly" if exact else f"to {self.digits} significant digits"
 
-    def judge(self, text: str, problem: Problem) -> Mark:
-        text = _right_side(text).strip("$ ").removesuffix(".").replace("−", "-")
-        text = re.sub(r"(?<=\d) ?x ?(?=\d)", "*", text)
-        readings = [_GROUPED.sub(lambda grouped: re.sub(r"\D", "", grouped[0]), text)]
-        if re.fullmatch(r"[-+]?\d+,\d+([eE][-+]?\d+)? ?%?", text):  # 56,736 may have decimals
-            readings = [r for r in (*readings, text.replace(",", ".")) if "," not in r]
-        marks = [self._judge(reading, problem) for reading in readings]
-        return next((mark for mark in marks if mark.verdict == "right"), marks[0])
+    def remark(
+        self, value: Any, digits: int, mistake: Callable[[Any], Any] = lambda x: x
+    ) -> str | None:
+        """The remark on the answer that a value is, after a mistake. None if it is none."""
+        truths = ((remark, mistake(truth)) for remark, truth in self.accepted.items())
+        return next((r for r, truth in truths if numbers.rounds_to(value, truth, digits)), None)
 
-    def _judge(self, text: str, problem: Problem) -> Mark:
-        scope = Scope.of({"i, j": 1j} | problem.given)
-        values, reading = scope.values(node := scope.read(text)), tex(node)
-        if any(isinstance(value, bool) for value in values):
-            raise Unreadable("it is a comparison, and not a number")
+    def _hints(self, value: Any) -> Iterator[str]:
+        mistakes = {**self.mistakes, "Check the sign.": lambda x: -x}
+        for hint, mistake in mistakes.items():
+            if self.remark(value, self.digits, mistake) is not None:
+                yield hint
+        for fewer in range(1, self.digits):
+            is_short = not value.imag and float(f"{value.real:.{fewer}g}") == value
+            if is_short and self.remark(value, fewer) is not None:
+                yield f"Give it to {self.digits} significant digits."
+        yield "That is not the value."
 
-        def matches(digits: int, mistake: Callable[[Any], Any] = lambda x: x) -> list[str]:
-            """The remarks on the answers that the value is. With a ±, both values must be one."""
-            truths = {remark: mistake(x) for remark, x in self.accepted.items()}
-            found = [[r for r in truths if _rounds(v, text, truths[r], digits)] for v in values]
-            return found[0] if all(found) else []
+    def _mark(self, sides: list[Node], scope: Scope) -> Mark:
+        values = [value for side in sides for value in scope.values(side)]
+        remarks = [self.remark(value, self.digits) for value in values]
+        reading, last = " = ".join(map(tex, sides)), values[-1]
+        if None not in remarks:
+            return Mark("right", remarks[-1] or "", reading)
+        if set(remarks) != {None} or len(values) > len(sides):
+            return Mark("unreadable", "This gives numbers that differ. Give one.", reading)
+        truth = abs(next(iter(self.accepted.values())))
+        if 0 < truth < 1 and self.remark(last / 100, self.digits) is not None:
+            return Mark("unreadable", "If this is a percentage, put a % after it.", reading)
+        if 0 < truth < 32 and isinstance(last, int) and last in _DAYS_OF_OUR_TIME:
+            raise numbers.spoilt(str(last))
+        return Mark("wrong", next(self._hints(last)), reading)
 
-        if remarks := matches(self.digits):
-            return Mark("right", " ".join(remarks), reading)
-        if matches(1):
-            return Mark("wrong", f"Give it to {self.digits} significant digits.", reading)
-        hints = (hint for hint, slip in {**self.mistakes, **_USUAL}.items() if matches(2, slip))
-        return Mark("wrong", next(hints, "That is not the value."), reading)
-
-
-def _padding(literal: str) -> int:
-    """The zeros that end a whole number, which may or may not be significant."""
-    return len(literal) - len(literal.rstrip("0")) if literal.lstrip("-+").isdigit() else 0
-
-
-def _rounds(value: Any, text: str, truth: Any, digits: int) -> bool:
-    """Whether `value`, typed as `text`, is `truth` to the digits given: `digits` or more."""
-    if isinstance(truth, int) or not 0 < abs(truth) < math.inf:
-        return bool(value == truth)
-    unit = 10.0 ** (math.floor(math.log10(abs(truth))) - digits + 1)
-    if literal := re.fullmatch(r"([-+]?\d*\.?\d+(?:[eE][-+]?\d{1,3})?) ?\\?(%?)", text):
-        last = int(Decimal(literal[1]).as_tuple().exponent) - 2 * len(literal[2])
-        unit = min(unit, 10.0 ** min(last + _padding(literal[1]), 300))
-    return bool(abs(value - truth) <= unit / 2 + 1e-9 * abs(truth))
+    def judge(self, text: str, setting: Setting) -> Mark:
+        is_complex = any(value.imag for value in self.accepted.values())
+        scope = Scope.of(setting.given | ({"i": 1j} if is_complex else {}))
+        return sure(
+            self._mark(sides, scope) for sides in numbers.readings(text, scope, self.rivals)
+        )
 
 
 @dataclass
@@ -183,91 +161,42 @@ class Formula(Words):
     def form(self) -> str:
         return f"as a formula in ${self.uses}$"
 
-    def judge(self, text: str, problem: Problem) -> Mark:
-        node = _defined(text, instances(problem.notation)[0])
-        # A symbol that the answer leaves out may have been replaced by the question's value.
-        named = {part[1] for part in walk(node) if part[0] == "symbol"}
-        given = {name: value for name, value in problem.given.items() if name not in named}
-        scopes = instances(problem.notation, *given.items())
-        first, *others = scopes[0].read(self.left)[1:]
-        try:
-            failure = self._failure(node, first, scopes)
-        except Undefined as error:
-            failure = f"It has no value on a small example: {error}."
-        except _OtherSymbols:
-            uses = ", ".join(map(plain, scopes[0].read(self.uses)[1:]))
-            return Mark("wrong", f"Work it out further, until it uses only {uses}.", tex(node))
-        if not failure or any(self._matches(node, other, scopes) for other in others):
-            return Mark("right", "", tex(node))
-        slips = self._slips(first, scopes[0])
-        hints = (hint for hint, slip in slips if self._matches(node, slip, scopes))
-        return Mark("wrong", f"{next(hints, '')} {failure}".strip(), tex(node))
+    def question(self, setting: Setting) -> formulas.Question:
+        return formulas.Question(self.left, self.uses, self.also, self.mistakes, setting)
 
-    def _slips(self, left: Node, scope: Scope) -> Iterator[tuple[str, Node]]:
-        yield from ((hint, scope.read(slip)) for hint, slip in self.mistakes.items())
-        yield from ((hint, ("times", scope.read(k), left)) for k, hint in _FACTORS.items())
-        for symbol in filter(letter, scope.read(self.uses)[1:]):
-            yield f"A factor of 1/{letter(symbol)} is lost.", ("times", symbol, left)
-            yield f"A factor of {letter(symbol)} is lost.", ("divide", left, symbol)
-
-    def _matches(self, answer: Node, left: Node, scopes: list[Scope]) -> bool:
-        with suppress(Undefined, _OtherSymbols):
-            # One entry rules out nearly every usual mistake, at a fraction of the cost.
-            scope, truth = next(scopes[0].afresh().everywhere(lambda scope: scope(left)))
-            _, found = next(scope.afresh().everywhere(lambda scope: _with_any_index(scope, answer)))
-            return agree(found, truth) and not self._failure(answer, left, scopes)
-        return False
-
-    def _failure(self, answer: Node, left: Node, scopes: list[Scope]) -> str:
-        """A small instance on which `answer` is not `left`, in words, or nothing."""
-        uses, allowed = (scopes[0].read(s)[1:] for s in (self.uses, f"{self.uses}, {self.also}"))
-        for instance in scopes:
-            for scope, truth in instance.afresh().everywhere(lambda scope: scope(left)):
-                trial = scope.afresh()
-                results = list(trial.everywhere(lambda scope: _with_any_index(scope, answer)))
-                _require(allowed, trial, answer, scope.read(self.left)[1])
-                for where, found in results:
-                    if not agree(found, truth):
-                        values = f"yours is {shown([found])}, but should be {shown([truth])}"
-                        return f"With {where.describe(uses)}, {values}."
-        return ""
+    def judge(self, text: str, setting: Setting) -> Mark:
+        return sure(self.question(setting).marks(text))
 
 
-def _defined(text: str, scope: Scope) -> Node:
-    """An answer, with the letters that it defines after a "where" written out."""
-    unwrapped = re.sub(r"\\text\{\s*(where|with|and)\s*\}", r" \1 ", text)
-    formula, *rest = re.split(r"\b(?:where|with)\b", unwrapped, maxsplit=1)
-    definitions = scope.read(re.sub(r"\band\b", ",", rest[0]))[1:] if rest else ()
-    own = {claim[1]: claim[-1] for claim in definitions if claim[0] == "compare"}
+@dataclass
+class Working(Words):
+    """A derivation that leads to one of the `results`, which is checked line by line.
 
-    def written_out(node: Any) -> Any:
-        return own.get(node) or tuple(map(written_out, node)) if isinstance(node, tuple) else node
+    A line may also hold only on one of the `solutions`: notations in which the unknown has been
+    solved for. An inequality may instead pick out one of the `regions`, or after an "if" one of
+    the `cases`; both are TeX. `spare` lists the letters that we use and the question does not,
+    which a student may use for something else.
+    """
 
-    return tuple(written_out(scope.read(_right_side(formula))))
+    name: str = "working"
+    results: Sequence[Formula | Number] = ()
+    solutions: Sequence[Notation] = ()
+    regions: str = ""
+    cases: str = ""
+    spare: str = ""
 
+    @property
+    def prompt(self) -> str:
+        return "Your working, one step to a line" + " (optional)" * self.optional
 
-class _OtherSymbols(Exception):
-    """An answer uses a symbol that the question does not offer, such as its own left side."""
+    def judge(self, text: str, setting: Setting) -> Mark:
+        questions = [row.question(setting) for row in self.results if isinstance(row, Formula)]
+        counted = [row for row in self.results if isinstance(row, Number)]
 
+        def is_result(value: Any) -> bool:
+            return any(row.remark(value, row.digits) is not None for row in counted)
 
-def _with_any_index(scope: Scope, answer: Node) -> Any:
-    """The answer's value. It may call the left side's one index by another letter."""
-    try:
-        return scope(answer)
-    except Unbound as free:
-        if len(scope.indices) != 1 or scope.meanings.get(*scope.indices) != free.values:
-            raise
-        return scope.at(**dict.fromkeys([free.index], *scope.indices.values()))(answer)
-
-
-def _require(allowed: tuple[Node, ...], trial: Scope, answer: Node, left: Node) -> None:
-    """Of the left side's own symbol, only the entries listed may be used: ε₀, say, for εₙ."""
-    offered, own = trial.afresh(), trial.afresh()
-    for symbol in allowed:
-        offered.values(symbol)
-    own.values(bare(left))
-    keys = {key for key, _ in offered.trace.used} | {"e", "π"}
-    limited = {key for key, _ in own.trace.used if callable(trial.meanings[key])}
-    others = [key for key, _ in trial.trace.used - offered.trace.used if key not in keys - limited]
-    if others or any(node[0] == "derivative" for node in walk(answer)):
-        raise _OtherSymbols
+        part = checking.Part(
+            setting, questions, is_result, self.solutions, self.regions, self.cases, self.spare
+        )
+        return checking.mark(text, part)

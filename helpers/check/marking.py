@@ -1,12 +1,16 @@
-"""Marking a student's answer. The practice notebooks and `--check` both come through here."""
+"""Marking a student's answer. The command, the notebooks and the page all come through here."""
 
 import re
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from helpers.check import notation
-from helpers.check.asks import Mark, Problem, Words
-from helpers.check.scope import Undefined
-from helpers.check.spelling import MAX_LENGTH, WORDS, Unreadable
+from helpers.check.asks import Number, Words, Working
+from helpers.check.verdicts import Mark, Setting, is_prose, unreadable
+from helpers.formula.arithmetic import Undefined
+from helpers.formula.grammar import MAX_LENGTH
+from helpers.formula.tokens import SPELLED
+from helpers.formula.tree import Unreadable
 
 
 class Ask(NamedTuple):
@@ -15,53 +19,55 @@ class Ask(NamedTuple):
     name: str
     prompt: str
     kind: Words
-    problem: Problem
+    setting: Setting
+
+
+def _with_bugs(kind: Words, values: dict[str, Any]) -> Words:
+    """A number also knows what the notebook found that the usual bugs would give."""
+    if not isinstance(kind, Number):
+        return kind
+    recorded = values.get("mistakes", {}).get(kind.name, {})
+    bugs = {hint: lambda _, x=value: float(x) for hint, value in recorded.items()}
+    return replace(kind, mistakes={**kind.mistakes, **bugs})
 
 
 def asked(solved: dict[str, Any]) -> dict[str, list[Ask]]:
     """What each part of a solved problem asks for, with its main result first."""
     module, values = notation.declared(solved["notation"]), solved["values"]
     questions = notation.questions(solved["notation"])
-    kinds = questions.asked(values) if questions and hasattr(questions, "asked") else {}
+    kinds = questions.asked(values) if questions else {}
     rows = {}
     for part in (part for part in values if part != "further"):
         given = notation.fixed(solved["given"].get(part, {}))
-        problem = Problem(notation.of_part(module, part), given)
+        setting = Setting(notation.of_part(module, part), given)
         listed = kinds.get(part, [Words("answer", about="Your answer")])
-        rows[part] = [Ask(kind.name, kind.prompt, kind, problem) for kind in listed]
+        rows[part] = [Ask(k.name, k.prompt, _with_bugs(k, values[part]), setting) for k in listed]
     return rows
 
 
 def _same(name: str) -> str:
     """A row's name however it is spelled: λ, Lambda or \\lambda."""
-    spelled = (WORDS.get(word, word) for word in re.findall(r"[^\W_]+", name.casefold()))
+    spelled = (SPELLED.get(word, word) for word in re.findall(r"[^\W_]+", name.casefold()))
     return "".join(spelled).removesuffix("tilde")
-
-
-def _is_prose(text: str) -> bool:
-    words = re.findall(r"(?<!\S)[^\W\d_]{2,}(?=[.,;:!?]?(?:\s|$))", text)
-    return sum(word not in WORDS and not word.isupper() for word in words) >= 2
 
 
 def row(asks: list[Ask], name: str) -> Ask | None:
     """The row of a part that has this name in any spelling. No name means the first."""
     rows = [ask for ask in asks if name.strip() in ("", ask.name)]
-    rows += [ask for ask in asks if _same(name) == _same(ask.name)]
+    rows = rows or [ask for ask in asks if _same(name) == _same(ask.name)]
     return rows[0] if rows else None
 
 
 def mark(asks: list[Ask], name: str, text: str) -> Mark:
     """The verdict on `text` as the answer to the row `name` of a part, or to its first row."""
-    text = " ".join(text.replace("\n", " ; ").split()).strip("; ")
-    if not text:
+    if not text.strip():
         return Mark("blank")
     if not (ask := row(asks, name)):
         return Mark("unreadable", f"This part asks for: {', '.join(ask.name for ask in asks)}.")
+    if len(text) > MAX_LENGTH and type(ask.kind) not in (Words, Working):
+        return Mark("unreadable", f"This is longer than {MAX_LENGTH:,} characters.")
     try:
-        if len(text) > MAX_LENGTH and type(ask.kind) is not Words:
-            raise Unreadable(f"it is longer than {MAX_LENGTH:,} characters")
-        return ask.kind.judge(text, ask.problem)
+        return ask.kind.judge(re.sub(r"\r\n?", "\n", text), ask.setting)
     except (Unreadable, Undefined, OverflowError) as error:
-        if _is_prose(text):
-            return Words.judge(ask.kind, text, ask.problem)
-        return Mark("unreadable", f"This could not be read: {error}.")
+        is_sentence = len(text.split()) > 3 and len(text) <= MAX_LENGTH and is_prose(text)
+        return Words.judge(ask.kind, text, ask.setting) if is_sentence else unreadable(error)

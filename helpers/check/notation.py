@@ -5,28 +5,28 @@ NOTATION maps ids of parts, as in "3a 3b", to a function from a `Draw` to `Meani
 """
 
 import importlib
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache
 from importlib.util import find_spec
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from helpers.check.grammar import Node, letter, read
-from helpers.check.spelling import WORDS
 from helpers.errors import InputError
+from helpers.formula.scope import Scope, Trace
+from helpers.formula.tokens import SPELLED
+
+# The key that E[…] and Var[…] use. Its function lists (probability, changed meanings) for every
+# outcome, and is passed whatever the expectation is conditioned on.
+from helpers.formula.scope import OUTCOMES as OUTCOMES  # isort: skip
 
 # A key is a symbol as it is written, such as "x_j^(i)", or several spellings with commas between.
 # Its value is a number or a set; an array, whose indices count from 1; a range, which makes the
 # letter an index; or a function of the `Scope` and the symbol's indices and arguments. Indices
 # come in the order superscript, subscripts, arguments.
 Meanings = dict[str, Any]
-
-# The key that E[…] and Var[…] use. Its function lists (probability, changed meanings) for every
-# outcome, and is passed whatever the expectation is conditioned on.
-OUTCOMES = r"\text{outcomes}"
 
 
 class Draw:
@@ -54,9 +54,29 @@ class Draw:
 Notation = Callable[[Draw], Meanings]
 
 
+def crossing(f: Callable[[float], float], low: float, high: float) -> float:
+    """Where a function changes its sign between `low` and `high`, by bisection."""
+    starts_below = f(low) < 0
+    for _ in range(60):
+        middle = (low + high) / 2
+        low, high = (middle, high) if (f(middle) < 0) == starts_below else (low, middle)
+    return low
+
+
+@lru_cache(256)
+def _drawn(notation: Notation, *given: tuple[str, float]) -> list[Scope]:
+    first = Scope.of(notation(draw := Draw(0, dict(given))))
+    return [first, *(Scope.of(notation(Draw(case, dict(given)))) for case in range(1, draw.cases))]
+
+
+def instances(notation: Notation, given: Mapping[str, float], trace: Trace) -> list[Scope]:
+    """Several instances of a notation, the same each time, with some symbols' values given."""
+    return [replace(scope, trace=trace) for scope in _drawn(notation, *given.items())]
+
+
 def fixed(given: Mapping[str, float]) -> dict[str, float]:
     """The symbols that a question fixes. Its value named alpha is that of α."""
-    letters = {WORDS.get(name, name): value for name, value in given.items()}
+    letters = {SPELLED.get(name, name): value for name, value in given.items()}
     return {name: value for name, value in letters.items() if len(name) == 1}
 
 
@@ -68,13 +88,18 @@ def declared(name: str | None) -> ModuleType | None:
         raise InputError(f"the notation '{name}' cannot be imported: {error}") from None
 
 
-def questions(name: str | None) -> ModuleType | None:
-    """The module that has a notation's `asked`: itself, or else the questions.py beside it."""
+def beside(name: str | None, file: str, function: str) -> ModuleType | None:
+    """The notation module if it has this function, or else a file in its package that does."""
     module = declared(name)
-    if module is None or hasattr(module, "asked") or not module.__package__:
-        return module
-    beside = f"{module.__package__}.questions"
-    return declared(beside) if find_spec(beside) else module
+    if module and module.__package__ and not hasattr(module, function):
+        neighbour = f"{module.__package__}.{file}"
+        module = declared(neighbour) if find_spec(neighbour) else None
+    return module if hasattr(module, function) else None
+
+
+def questions(name: str | None) -> ModuleType | None:
+    """The module that says what a notation's problem asks."""
+    return beside(name, "questions", "asked")
 
 
 def of_part(module: ModuleType | None, part: str) -> Notation:
@@ -82,32 +107,3 @@ def of_part(module: ModuleType | None, part: str) -> Notation:
     listed: dict[str, Notation] = getattr(module, "NOTATION", {})
     found = (f for parts, f in listed.items() if (part or "other") in parts.split())
     return next(found, lambda _: {})
-
-
-class Form(NamedTuple):
-    """One spelling of a symbol. Each place holds a slot's letter, or a node to match exactly."""
-
-    key: str
-    shape: tuple[bool, int, int]
-    places: tuple[str | Node, ...]
-
-
-def layout(symbol: Node) -> tuple[tuple[bool, int, int], tuple[Node, ...]]:
-    """Where a symbol has indices and arguments, and what they are."""
-    _, _, sub, sup, arguments = symbol
-    return (bool(sup), len(sub), len(arguments)), (*filter(None, [sup]), *sub, *arguments)
-
-
-@cache
-def forms(keys: Sequence[str], indices: frozenset[str]) -> dict[str, list[Form]]:
-    """The spellings of each letter, the most specific first."""
-    found = defaultdict(list)
-    for key in keys:
-        for symbol in read(key, None)[1:] if key != "±" else ():
-            shape, nodes = layout(symbol)
-            free = indices | set(map(letter, symbol[4]))
-            places = tuple(letter(n) if letter(n) in free - {""} else n for n in nodes)
-            found[symbol[1]].append(Form(key, shape, places))
-    for spellings in found.values():
-        spellings.sort(key=lambda form: sum(isinstance(place, str) for place in form.places))
-    return dict(found)

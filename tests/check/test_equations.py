@@ -34,10 +34,10 @@ def test_a_wrong_answer_fails(number, part, right, wrong):
         executed(notebook, further=False)
 
 
-def page(*texts):
-    """Part 3a of a notebook in the notation of gradient descent."""
-    heading = new_markdown_cell("## Heading", metadata={"tags": ["part:3a"]})
-    metadata = {"ml_report": {"notation": "helpers.descent.notation"}}
+def page(*texts, part="3a", problem="descent"):
+    """One part of a notebook in the notation of one of ours."""
+    heading = new_markdown_cell("## Heading", metadata={"tags": [f"part:{part}"]})
+    metadata = {"ml_report": {"notation": f"helpers.{problem}.notation"}}
     return new_notebook(cells=[heading, *map(new_markdown_cell, texts)], metadata=metadata)
 
 
@@ -60,11 +60,31 @@ def test_a_false_step_names_both_sides_and_their_values():
         r"\begin{align} \alpha &= \eta \end{align}",
         r"\\[ \alpha = \eta \\]",
         r"$$\alpha < 0 \Longrightarrow 1 = 2$$",
+        r"$$-(\alpha + 1) = -{\alpha + 1}$$",
+        r"$$|x| = x$$",
+        "<div>$$\\alpha = \\eta$$</div>",
+        "<center>\n      $$\\alpha = \\eta$$\n</center>",
     ],
 )
 def test_nothing_false_or_unreadable_slips_through(text):
     with pytest.raises(InputError):
         verify(page(text), "mine")
+
+
+@pytest.mark.parametrize(
+    ("problem", "part", "false"),
+    [
+        ("regularization", "2c", "N = D + 1"),
+        ("regularization", "2a", r"p > \frac12"),
+        ("regularization", "1a", r"w^* = \frac{\sum_i x_i t_i}{\sum_i x_i^2 + 4 \lambda}"),
+        ("maxent", "1.1", "m = 2"),
+        ("maxent", "2", "T = m + 1"),
+        ("ngram", "1a", "V = 3"),
+    ],
+)
+def test_what_holds_for_some_sizes_only_is_false(problem, part, false):
+    with pytest.raises(InputError, match="a step is false"):
+        verify(page(f"$${false}$$", part=part, problem=problem), "mine")
 
 
 def test_settings_and_code_are_no_claims():

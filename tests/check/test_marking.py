@@ -6,13 +6,17 @@ sheet alone, without sight of the grammar.
 
 import csv
 import random
+import re
+from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache
 from pathlib import Path
 
 import pytest
 
 from helpers.check import marking
-from helpers.check.spelling import WORDS
+from helpers.check.asks import Number
+from helpers.check.verdicts import Setting
+from helpers.formula.tokens import SPELLED
 from helpers.show.recorded import solved
 from tests.support import PATHS, committed, executed
 
@@ -33,10 +37,18 @@ def test_verdicts(number, part, name, answer, verdict):
 @pytest.mark.parametrize(
     ("number", "part", "answer", "hint"),
     [
-        (1, "1c", "-24.64", "base 10"),
+        (1, "1c", "-27.2", "base 10"),
         (1, "1e", "0.54", "swapped"),
-        (1, "1e", "0", "course's counts"),
-        (1, "1e", "0.46", "Reuters"),
+        (1, "1e", "0", "corpus=wsj"),
+        (3, "3d", "2027-01-03", "apostrophe"),
+        (3, "3d", "3-Jan", "apostrophe"),
+        (3, "3d", "#NAME?", "apostrophe"),
+        (3, "3a", "ε_{n+1} = (1-αη)^n ε_0", "off by one"),
+        (3, "3a", "(1-αη)^n * start", "“start”"),
+        (3, "3c", "(1-αη+β) eps_n - β eps_n-1", "two readings"),
+        (4, "4d", "sum_t x_{t-i} + x_{t-j}", "brackets"),
+        (5, "2c", "1/(8N) sum_i sum_j w~_j^2 (x_j^(i))^2", "the old weights, and not"),
+        (6, "3a", "38522", "embedding is left out"),
         (3, "3d", "0.3", "3 significant digits"),
         (5, "1a", "b/(a + λ/N)", "1/N is lost"),
         (5, "2a", "(1-p) sum_j w_j x_j", "mixed up"),
@@ -50,6 +62,36 @@ def test_verdicts(number, part, name, answer, verdict):
 )
 def test_hints(number, part, answer, hint):
     assert hint in marking.mark(asked(number)[part], "", answer).hint
+
+
+def test_a_recorded_bug_is_named():
+    bugs = solved(committed(4))["values"]["4e"]["mistakes"]["k2 test"]
+    assert any("convention" in hint for hint in bugs)
+    for hint, value in bugs.items():
+        assert marking.mark(asked(4)["4e"], "k2 test", repr(value))[:2] == ("wrong", hint)
+
+
+def test_a_hint_does_not_show_the_true_value():
+    hint = marking.mark(asked(4)["4d"], "first", "k + 7").hint
+    assert re.findall(r"\d+", hint) == ["2", "9"]  # the k of the instance, and k + 7
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_one_rule_for_numbers(seed):
+    """Against exact decimals: right if both round alike, or lie within half a unit."""
+    chance = random.Random(seed)
+    for _ in range(200):
+        truth = Decimal(chance.randrange(10**6, 10**7)).scaleb(chance.randint(-12, 0))
+        digits, unit = chance.randint(2, 4), Decimal(1).scaleb(truth.adjusted())
+        unit = unit.scaleb(1 - digits)
+        near = truth + unit * chance.randint(-150, 150) / 101
+        typed = chance.choice(["{:.{}e}", "x = {:.{}e} units", "2 * {:.{}e} / 2"])
+        near = Context(chance.randint(digits, 9), ROUND_HALF_UP).plus(near)
+        rounded = Context(digits).plus
+        is_right = abs(near - truth) <= unit / 2 or rounded(near) == rounded(truth)
+        mark = Number("x", float(truth), digits).judge(typed.format(near, 10), Setting(None, {}))
+        is_tie = (near / unit) % 1 == Decimal("0.5")
+        assert is_tie or mark.verdict == ("right" if is_right else "wrong"), (truth, near, digits)
 
 
 def test_marks_follow_the_parameters():
@@ -66,7 +108,7 @@ def test_marks_follow_the_parameters():
 def test_random_text_gets_a_verdict_and_never_a_crash(number):
     chance, parts = random.Random(number), list(asked(number).values())
     pieces = [
-        *WORDS,
+        *SPELLED,
         *"0129()()[]{}__^^+-*/|'=<,.%\\ \n\0²½٣ijnptwxyEPYαε",
         "1e999",
         "where",

@@ -9,7 +9,7 @@ from pytest import approx
 from helpers import cells
 from helpers.check.marking import asked, mark
 from helpers.errors import InputError
-from helpers.ngram import notation
+from helpers.ngram import questions
 from helpers.show.recorded import answers, solved
 from tests.support import answers_of, committed, executed, shown
 
@@ -89,7 +89,7 @@ def test_a_tiny_text_and_a_sentence_that_it_cannot_explain(write):
     assert found["1d"]["values"]["U"] == found["1d"]["values"]["B"] == "-inf"
     assert "read as <UNK>: THE, AGENCY, OFFICIALS, SOLD and SECURITIES" in shown(notebook)
     assert found["1e"]["values"]["weight"] is None
-    asks = notation.asked({part: answer["values"] for part, answer in found.items()})
+    asks = questions.asked({part: answer["values"] for part, answer in found.items()})
     assert asks["1e"][0].form == "for a person to mark" and asks["1a"][1].right == {"none": ""}
 
 
@@ -105,28 +105,28 @@ def test_a_senseless_parameter_is_refused_by_name(setting):
 @pytest.mark.parametrize(
     ("part", "name", "text", "verdict", "hint"),
     [
-        ("1a", "", "0.00783", "right", "course's"),
-        ("1a", "token", "said", "right", "Reuters"),
+        ("1a", "", "0.00783", "wrong", "course's"),
+        ("1a", "token", "said", "right", ""),
         ("1a", "token", "stock", "wrong", ""),
         ("1a", "formula", "c(w) / sum_v c(v)", "right", ""),
         ("1a", "formula", "c(w) / V", "wrong", ""),
-        ("1b", "", "61.5%", "right", "course's"),
-        ("1b", "token", "<unk>", "right", "course's"),
+        ("1b", "", "61.5%", "wrong", "course's"),
+        ("1b", "token", "<unk>", "right", ""),
         ("1b", "formula", r"\frac{c(w,w')}{\sum_{v} c(w,v)}", "right", ""),
         ("1b", "formula", r"\frac{c(w,w')}{\sum_{v} c(v,w')}", "wrong", ""),
         ("1b", "formula", "c(w, w') / c(w)", "right", ""),
-        ("1c", "U", "-56.74", "right", "course's"),
-        ("1c", "U", "-62.6", "right", "Reuters"),
-        ("1c", "U", "-24.64", "wrong", "base 10"),
-        ("1c", "B", "-66.02", "wrong", "base 2"),
-        ("1c", "B", "-inf", "right", "Reuters"),
-        ("1c", "model", "the bigram model", "right", "course's"),
-        ("1d", "B", "-29.5", "right", "course's"),
-        ("1d", "unseen", "2", "right", "Reuters"),
-        ("1e", "", "0", "right", "course's"),
-        ("1e", "lambda", "0.46", "right", "Reuters"),
+        ("1c", "U", "-56.74", "wrong", "course's"),
+        ("1c", "U", "-62.6", "right", ""),
+        ("1c", "U", "-27.2", "wrong", "base 10"),
+        ("1c", "U", "-90.4", "wrong", "base 2"),
+        ("1c", "B", "-inf", "right", ""),
+        ("1c", "model", "unigram", "right", ""),
+        ("1c", "model", "the bigram model", "wrong", "course's"),
+        ("1d", "B", "-29.5", "wrong", "course's"),
+        ("1d", "unseen", "2", "right", ""),
+        ("1e", "", "0", "wrong", "course's"),
+        ("1e", "lambda", "0.46", "right", ""),
         ("1e", "", "0.54", "wrong", "swapped"),
-        ("1e", "", "1", "wrong", "swapped"),
     ],
 )
 def test_marking(part, name, text, verdict, hint):

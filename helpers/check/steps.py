@@ -1,0 +1,116 @@
+"""Testing one step of mathematics on small instances, be it a notebook's or a student's."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from helpers.formula import tree
+from helpers.formula.arithmetic import RELATIONS, Undefined, agree
+from helpers.formula.printing import plain, shown
+from helpers.formula.scope import Scope
+from helpers.formula.tree import Chain, Logic, Node, Operation, Symbol, Unreadable
+
+_FACTORS = {"-1": "Check the signs.", "2": "Is a ½ lost?", "1/2": "Is a 2 lost?"}
+
+
+class Step(NamedTuple):
+    left: Node
+    relation: str
+    right: Node
+    premise: Node | None = None  # where it is claimed to hold
+    tolerance: float = 0  # for an equation with rounded numbers
+
+    @property
+    def sides(self) -> tuple[Node, Node]:
+        return self.left, self.right
+
+    def holds(self, scope: Scope) -> bool | None:
+        """Whether it holds, or None if its premise does not."""
+        if self.premise and not scope.holds(self.premise):
+            return None
+        left, right = scope.value(self.left), scope.value(self.right)
+        if self.tolerance:
+            return agree(left, right, self.tolerance)
+        return bool(RELATIONS[self.relation](left, right))
+
+
+def steps(claim: Node, premise: Node | None = None) -> Iterator[Step]:
+    """Each link of each chain in a claim."""
+    match claim:
+        case tree.Group(claims) | Logic("and", claims):
+            for one in claims:
+                yield from steps(one, premise)
+        case tree.When(then, condition) | Logic("⇒", (condition, then)):
+            yield from steps(then, condition)
+        case Logic("⇔", sides):
+            yield from (Step(left, "=", right, premise) for left, right in pairwise(sides))
+        case Chain(sides, relations):
+            for (left, right), relation in zip(pairwise(sides), relations, strict=True):
+                yield Step(left, relation, right, premise)
+        case _:
+            raise Unreadable(f"“{plain(claim)}” claims nothing")
+
+
+def counterexample(step: Step, scopes: list[Scope]) -> Scope | None:
+    """The first instance, with its indices, on which a step is false."""
+    tried = False
+    for instance in scopes:
+        for scope, held in instance.everywhere(step.holds):
+            if held is False:
+                return scope
+            tried = tried or held is not None
+    if step.premise and not tried:
+        raise Undefined(f"its condition {plain(step.premise)} never holds on the instances tried")
+    return None
+
+
+def described(scope: Scope, symbols: Iterable[Symbol]) -> str:
+    """An instance in words, as far as its indices and these symbols show it."""
+    found = {name: shown(value) for name, value in scope.indices.items() if name != "±"}
+    for symbol in symbols:
+        if tree.letter(symbol) not in scope.vocabulary.indices:
+            with suppress(Unreadable, Undefined):
+                values = scope.values(symbol)
+                found |= {plain(symbol): shown(values)} if len(values) <= 6 else {}
+    return ", ".join(f"{name} = {value}" for name, value in found.items())
+
+
+def difference(step: Step, scope: Scope) -> str:
+    """The value of each side of a false step, and the instance."""
+    sides = step.sides
+    values = " but ".join(f"{plain(side)} is {shown(scope.values(side))}" for side in sides)
+    inner = [s for s in tree.symbols(*sides) if s not in sides and not (s.sup or s.arguments)]
+    instance = described(scope, inner)
+    return f"{values}, with {instance}" if instance else values
+
+
+def escaped_index(left: Node, right: Node, scope: Scope) -> str:
+    """An index that is free on one side only, where a sum was probably meant to take it in."""
+
+    def free(side: Node) -> set[str]:
+        first, _ = next(scope.unindexed().everywhere(lambda scope: scope.value(side)))
+        return set(first.indices)
+
+    for side, other in (left, right), (right, left):
+        summed = {node.index for node in tree.walk(side) if isinstance(node, tree.Big)}
+        for index in sorted(free(side) - free(other)) if summed else ():
+            if index in summed or "" in summed:
+                return f"no sum takes in every “{index}”; use brackets, and give each sum its index"
+    return ""
+
+
+def usual_slips(
+    value: Node, mistakes: Mapping[str, str], scope: Scope
+) -> Iterator[tuple[str, Node]]:
+    """A hint for each usual mistake, and what it makes of a value."""
+    for hint, formula in mistakes.items():
+        with suppress(Unreadable):
+            yield hint, scope.read(formula)[0]
+    for factor, hint in _FACTORS.items():
+        yield hint, Operation("*", scope.read(factor)[0], value)
+    match value:
+        case Symbol(name, (index,), None, ()) if tree.names(index) & scope.vocabulary.indices:
+            for sign in "+-":
+                shifted = Symbol(name, (Operation(sign, index, tree.Number(1)),))
+                yield "Is an index or an exponent off by one?", shifted

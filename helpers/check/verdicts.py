@@ -1,0 +1,82 @@
+"""What the judges of numbers, formulas and working share."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from helpers.check.notation import Notation
+from helpers.formula.arithmetic import Undefined
+from helpers.formula.printing import thinned
+from helpers.formula.tokens import tokenize
+
+# Words that take back or change what stands beside them, so that they are no mere remark.
+_HEDGES = re.compile(
+    r"(?i)n't\b|\b(not?|never|neither|n?or|either|maybe|perhaps|unless|except|instead|rather|but"
+    r"|than|least|most|wrong|false|incorrect|minus|negat\w+|plus|times|twice|half|doubled|halved"
+    r"|squared?|cubed|inver\w+|recipro\w+|divided|multiplied|scaled|summed|averaged|normali\w+"
+    r"|over|under|above|below|up|more|less|each|per|without|opposite|else|otherwise|mod|factorial|bits?|base"
+    r"|(hundred|thousand|[mb]illion|trillion|dozen|tenth|third|quarter)\w*|mil+|[mb]l?n)\b"
+)
+_REMARKS = (
+    r" \(([^()]+)\)",  # 1/3 (double root)
+    r"(?:[,;.]| [-–—]|\n) *([^\W\d][^,;()]+)",  # 1/α, the fastest
+    r"(?:\\[ ,;]| |~)*\\text\w*\{([^{}]+)\}",  # 42522\text{ weights}
+)
+_UNITS = (r" ((?:[A-Za-z-]+ ){0,9}[A-Za-z-]+)",)  # 42522 weights
+_BOLD = re.compile(r"(?<![\w)*])\*\*(?=\S)(.+?)(?<=\S)\*\*(?![\w(*])")
+
+
+class Mark(NamedTuple):
+    verdict: str  # right, wrong, blank, unreadable or manual
+    hint: str = ""
+    reading: str = ""  # TeX
+    lines: tuple[tuple[int, str], ...] = ()  # of working: its number, and holds, false or unread
+
+
+class Setting(NamedTuple):
+    """What the letters of a part mean, and the values that its question gives some of them."""
+
+    notation: Notation
+    given: dict[str, float]
+
+
+def without_bold(text: str) -> str:
+    return _BOLD.sub(r"\1", text)
+
+
+def is_hedged(text: str) -> bool:
+    return bool(_HEDGES.search(text))
+
+
+def is_prose(text: str) -> bool:
+    """Whether some text is words, with no number or symbol among them."""
+    words = re.sub(r"(?<=\w\w)-(?=\w\w)|\b(in|[aI](?= [a-z]{3}))\b|[,.!()]", " ", text.lower())
+    kinds = {token.kind for token in tokenize(words)}
+    return "WORD" in kinds and kinds <= {"WORD", "and", "if"}
+
+
+def without_remark(text: str, units: bool) -> str:
+    """An answer without the remark in words that ends it, or with `units` any words at all."""
+    text = re.sub(r"(?<!\.)\.$", "", text.strip())
+    for pattern in _REMARKS + _UNITS * units:
+        found = re.search(pattern + "$", text)
+        if found and is_prose(found[1]) and not is_hedged(found[1]):
+            return without_remark(text[: found.start()], units)
+    return text
+
+
+def sure(marks: Iterator[Mark]) -> Mark:
+    """The mark of the usual reading, which comes first, unless it is wrong and another is right."""
+    usual = next(marks)
+    others = marks if usual.verdict == "wrong" else ()
+    if not (other := next((mark for mark in others if mark.verdict == "right"), None)):
+        return usual
+    hint = f"This has two readings: {thinned(usual.reading)}, or {thinned(other.reading)}."
+    both = rf"{usual.reading} \quad \text{{or}} \quad {other.reading}"
+    return Mark("unreadable", f"{hint} Write it so that only one fits.", both)
+
+
+def unreadable(error: Exception) -> Mark:
+    if isinstance(error, Undefined):
+        return Mark("unreadable", f"As it was read, this has no value on a small example: {error}.")
+    return Mark("unreadable", f"This could not be read: {error}.")

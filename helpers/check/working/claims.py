@@ -1,0 +1,119 @@
+"""What each statement claims, going by its formula and by the words around it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from helpers.check.steps import Step, steps
+from helpers.check.working.statements import Statement, statements
+from helpers.formula import grammar, tree
+from helpers.formula.tree import Chain, Node, Symbol, Unreadable
+from helpers.formula.vocabulary import Vocabulary
+
+ABOVE = Symbol("above")  # stands for the missing left side of a line that starts with =
+
+# The word before an equation that only supposes it, and those anywhere beside an inequality.
+_SUPPOSING = re.compile(r"if|when\w*|unless|suppose|assum\w+|case|try|take|at|with|choose|set")
+_CONDITIONAL = re.compile(
+    r"(?i)\b(if|when\w*|for|unless|suppos\w+|assum\w+|case|at|with|while|else|otherwise|valid"
+    r"|provided|only|diverg\w+|oscillat\w+|monoton\w+|overshoot\w*|grow\w*|blow\w*|unstable)\b"
+)
+# Words beside a formula that may carry it on, as in "the slope of f(x) = …", or deny it.
+_CUTTING = re.compile(r"of|over|times|plus|minus|twice|half|squared|divided|multiplied|sum|product")
+_DENYING = re.compile(
+    r"(?i)n't\b|\b(not|never|wrong|false|would|naive\w*|mistake|rather|instead)\b"
+)
+_UP_TO_A_CONSTANT = re.compile(r"(?i)const|up to|ignor|drop|omit|discard|neglect")
+
+
+@dataclass(eq=False)
+class Claim:
+    statement: Statement
+    sentence: str  # its line, after any lines of prose just above it
+    readings: list[Node] = field(default_factory=list)  # the usual one first
+    above: list[Node] = field(default_factory=list)  # the sides that it may carry on from
+    trouble: str = ""  # why it has no reading
+
+    @property
+    def line(self) -> int:
+        return self.statement.line
+
+    @property
+    def sides(self) -> tuple[Node, ...]:
+        usual = self.readings[:1]
+        return usual[0].sides if usual and isinstance(usual[0], Chain) else tuple(usual)
+
+    @property
+    def is_equation(self) -> bool:
+        return all(token.text in "=≈∝" for token in self.statement.relations)
+
+    @property
+    def is_supposed(self) -> bool:
+        if self.is_equation:
+            return bool(_SUPPOSING.fullmatch(self.statement.lead))
+        return bool(_CONDITIONAL.search(self.sentence))
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether its words may make it mean something else than its formula does."""
+        statement = self.statement
+        is_cut = _CUTTING.fullmatch(statement.lead) or _CUTTING.fullmatch(statement.trail)
+        adds_to_a_word = statement.lead and statement.tokens[0].text == "+"
+        return bool(is_cut or adds_to_a_word or self.is_supposed or _DENYING.search(self.sentence))
+
+    def links(self) -> Iterator[list[Step]]:
+        """For each link of its chain, the ways in which that may be meant."""
+        chains = [reading for reading in self.readings if isinstance(reading, Chain)]
+        chains = [chain for chain in chains if chain.relations == chains[0].relations]
+        for ways in zip(*map(steps, chains), strict=True):
+            if ways[0].left == ABOVE:
+                ways = tuple(way._replace(left=left) for left in self.above for way in ways)
+            if ways:
+                yield [loose for way in ways for loose in self._loosely(way)]
+
+    def _loosely(self, step: Step) -> Iterator[Step]:
+        """A step with the slack that its decimals or its ≈ allow, or up to a constant."""
+        sides: tuple[Node, ...] = step.left, step.right
+        has_decimals = any(isinstance(value, float) for value in tree.numbers(*sides))
+        if step.relation == "∝":
+            sides = tuple(tree.Call("log", (side,)) for side in sides)
+        elif step.relation == "≈":
+            yield step._replace(tolerance=0.1)
+        else:
+            yield step._replace(tolerance=0.015 if has_decimals and self.is_equation else 0)
+        if step.relation == "∝" or (self.is_equation and _UP_TO_A_CONSTANT.search(self.sentence)):
+            left, right = (tree.Derivative(side, grammar.WEIGHTS) for side in sides)
+            yield Step(left, "=", right)
+
+
+def _sides_above(earlier: list[Claim], line: int) -> list[Node]:
+    """The last side of each formula since the last line above that has more than prose."""
+    solid = (each for each in earlier if each.statement.relations or not each.statement.lead)
+    start = max((each.line for each in solid if each.line < line), default=0)
+    recent = [each for each in earlier if each.line >= start]
+    if not all(each.readings for each in recent if each.statement.relations):
+        return []
+    recent.sort(key=lambda each: (each.line != line, not each.statement.relations))
+    return [each.sides[-1] for each in recent if each.sides]
+
+
+def claims(text: str, vocabulary: Vocabulary) -> list[Claim]:
+    """Each statement of some working that has a relation in it, read if it can be."""
+    text, found = statements(text, vocabulary.forms)
+    lines, earlier = text.split("\n"), list[Claim]()
+    for statement in found:
+        start = min(earlier[-1].line if earlier else 0, statement.line - 1)
+        claim, tokens = Claim(statement, " ".join(lines[start : statement.line])), statement.tokens
+        if tokens[0].kind == "RELATION":
+            claim.above = [] if statement.lead else _sides_above(earlier, statement.line)
+            tokens = [tokens[0].becoming("NAME", ABOVE.name), *tokens]
+        if tokens[0].text in "-*·" and text[tokens[0].end :].startswith(" "):  # perhaps a bullet
+            with suppress(Unreadable):
+                claim.readings += grammar.parse(tokens[1:], text, vocabulary).items[:1]
+        try:
+            claim.readings += [each.items[0] for each in grammar.readings(tokens, text, vocabulary)]
+        except Unreadable as error:
+            claim.trouble = str(error)
+        earlier.append(claim)
+    return [claim for claim in earlier if claim.statement.is_claim]

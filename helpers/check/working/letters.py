@@ -1,0 +1,103 @@
+"""Giving a meaning to the letters that a student brings: their own, or one of ours."""
+
+from dataclasses import replace
+
+from helpers.check.steps import Step
+from helpers.check.working.claims import ABOVE, Claim
+from helpers.check.working.worlds import Worlds
+from helpers.formula import tree
+from helpers.formula.scope import OUTCOMES
+from helpers.formula.tree import Node, Symbol
+from helpers.formula.vocabulary import EXPECTATIONS
+
+
+def _is_operator(symbol: Symbol) -> bool:
+    """E[y] and f'(x) are worked out from other symbols, and are none themselves."""
+    is_expectation = symbol.name in EXPECTATIONS and symbol.sub != (Symbol("i"),)  # E_i is defined
+    return bool(symbol.arguments) and (is_expectation or symbol.name.endswith("'"))
+
+
+def _values_in(step: Step) -> set[str]:
+    """The letters that a step uses as values, and not as indices."""
+    sums = [node for side in step.sides for node in tree.walk(side) if isinstance(node, tree.Big)]
+    below = [place for symbol in tree.symbols(*step.sides) for place in symbol.sub]
+    return tree.names(*step.sides) - {big.index for big in sums} - tree.names(*below)
+
+
+class Letters:
+    """Extends the vocabulary of some worlds. The `spare` letters are ours, not the question's."""
+
+    def __init__(self, worlds: Worlds, claims: list[Claim], spare: list[str]) -> None:
+        self.worlds, self.claims, self.spare = worlds, claims, spare
+        self.taken: dict[str, str] = {}  # the student's letters for ours
+        self.guessed = set(spare)  # those whose meaning no line has borne out yet
+        first_used, late = self._define_all()
+        ours = worlds.first.vocabulary
+        unwritten = [name for name in ours.forms if name not in {*first_used, *ours.indices}]
+        for name in (name for name in first_used if name not in worlds.vocabulary.forms):
+            self._take(name, spare + unwritten)
+            if name in late and name not in self.taken:
+                self._define(late[name])
+
+    def _define_all(self) -> tuple[dict[str, int], dict[str, Claim]]:
+        """Gives each letter's first line, and the equations for letters used before them.
+
+        Such an equation may be a result, as "λ = 1/3" is when λ stands for our c.
+        """
+        first_used, late = dict[str, int](), dict[str, Claim]()
+        for claim in self.claims:
+            left = claim.sides[0] if claim.sides and claim.is_equation else None
+            if isinstance(left, Symbol) and left != ABOVE and not _is_operator(left):
+                is_late = first_used.get(left.name, claim.line) < claim.line
+                is_late = is_late and claim.statement.lead not in ("where", "with")
+                if is_late and left.name not in self.worlds.vocabulary.forms:
+                    late.setdefault(left.name, claim)
+                elif self._is_new(left, claim, is_late):
+                    self._define(claim)
+            for symbol in tree.symbols(*claim.sides):
+                if symbol.name not in (ABOVE.name, "…") and not _is_operator(symbol):
+                    first_used.setdefault(symbol.name, claim.line)
+        return first_used, late
+
+    def _is_new(self, left: Symbol, claim: Claim, is_late: bool) -> bool:
+        """Whether an equation defines its left side. After "let", that may be one of ours."""
+        spellings = [left, replace(left, sup=None)]
+        if not tree.names(*left.arguments) & self.worlds.vocabulary.indices:  # L(w) is L
+            spellings.append(left.uncalled)
+        form = next(filter(None, map(self.worlds.vocabulary.find, spellings)), None)
+        if not form or (left.name in self.spare and not form.definition and not is_late):
+            return True
+        if claim.statement.lead not in ("let", "define", "write", "denote"):
+            return False
+        is_circular = left.name in tree.names(claim.sides[1])
+        is_true = any(self.worlds.hold(*ways) for ways in claim.links())
+        return not (is_circular or is_true or self.worlds.is_setting(claim))
+
+    def _define(self, claim: Claim) -> None:
+        symbol, definition = tree.symbols(claim.sides[0])[0], claim.sides[1]
+        self.worlds.vocabulary = self.worlds.vocabulary.defining(symbol, definition)
+        self.guessed.discard(symbol.name)
+
+    def _take(self, name: str, candidates: list[str]) -> None:
+        """Take a letter for that one of ours with which the most lines hold.
+
+        If none does better than an arbitrary value, it keeps that, as in Var[a X] = a² Var[X].
+        """
+        links = (ways for claim in self.claims for ways in claim.links())
+        if not (concerned := [ways for ways in links if name in _values_in(ways[0])]):
+            return
+        arbitrary: Node = tree.Number(1.37 + ord(name[0]) % 29 / 10)
+        if OUTCOMES in self.worlds.first.meanings and name in "XYZz":  # a random variable
+            arbitrary = tree.Operation("+", arbitrary, Symbol("y"))
+        vocabulary, ours = self.worlds.vocabulary, self.worlds.first.vocabulary
+        options = {"": vocabulary.defining(Symbol(name), arbitrary)}
+        options |= {other: vocabulary.spelling(name, ours.forms[other]) for other in candidates}
+
+        def score(option: str) -> int:
+            self.worlds.vocabulary = options[option]
+            return sum(self.worlds.hold(*ways) for ways in concerned)
+
+        chosen = max(options, key=score)  # of equals, the first
+        self.worlds.vocabulary = options[chosen]
+        self.taken |= {name: chosen} if chosen else {}
+        self.guessed |= set() if chosen else {name}

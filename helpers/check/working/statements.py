@@ -1,0 +1,167 @@
+"""Finding the statements in a student's working, among its sentences and its markup."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from helpers.check.verdicts import without_bold
+from helpers.formula.tokens import Token, closers, outermost, tokenize
+from helpers.formula.tree import Unreadable
+
+MAX_LINES, MAX_CHARACTERS = 200, 20_000
+
+_BRACED = r"\{((?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*)\}"  # up to four deep
+_MACRO = re.compile(
+    r"\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def)\*?"
+    rf"\{{?(\\[a-zA-Z]+)\}}? (?:\[(\d)\]|(?:\#(\d))*) \s* {_BRACED}",
+    re.VERBOSE,
+)
+_MARKUP = re.compile(
+    r"""(?<![\\\d]) %.*                                      # a comment in TeX
+      | ^[ >\#]* (?: \d+[.)] | \(\w\) | [>\#] ) (?=\ )       # 1. or (a) or ## before a step
+      | (?<=[\w)\]}$|.,]) \ + (?:\\q?quad\ *)? \((?:\d|\*+)\) (?=[ .,$\\]*$)  # (2) after one
+      | (?<=[a-z]{2}\ ) \( (?:\d|[a-d]) \)                   # by (2)
+      | = [ &]* (?: \.\.\. | … | ⋯ | \\[lc]?dots ) (?=[ &]*=)  # steps that are left out
+      | \\ (?: item | noindent | (?:sub)*section | checkmark | qed | (?:black)?square ) \b""",
+    re.VERBOSE | re.MULTILINE,
+)
+_DISPLAY = re.compile(r"(?s)\$\$.*?\$\$|\\\[.*?\\\]|\\begin\{((?:align|eq|gather)\S*?)\}.*?\{\1\}")
+_LINE_ENDS = "\n", "\\\\", "gap"
+_WORDS = "WORD", "if", "else", "and", "or"
+_SEPARATORS = {*_LINE_ENDS, *_WORDS, r"\forall", *'$,.:⇒⇔→←?"“”—✓✔∎□■∀'}
+_OPERATORS = "RELATION", "SIGN", "TIMES"
+
+
+def _relations(tokens: list[Token]) -> list[Token]:
+    return [tokens[at] for at in outermost(tokens) if tokens[at].kind == "RELATION"]
+
+
+@dataclass
+class Statement:
+    """A formula with no word in it, and the words and marks between it and its neighbours."""
+
+    tokens: list[Token]
+    before: list[Token]
+    after: list[Token] = field(default_factory=list)
+    line: int = 0
+
+    @property
+    def relations(self) -> list[Token]:
+        return _relations(self.tokens)
+
+    @property
+    def is_claim(self) -> bool:
+        """It has a relation, and is no definition in words, such as "N = the text's length"."""
+        return bool(self.relations) and not (self.relations == self.tokens[-1:] and self.trail)
+
+    @property
+    def lead(self) -> str:
+        """The word just before it, if there is one."""
+        marks = [token for token in self.before if token.kind not in ("$", "gap")]
+        return marks[-1].text.lower() if marks and marks[-1].kind in _WORDS else ""
+
+    @property
+    def trail(self) -> str:
+        """The word just after it."""
+        return self.after[0].text if self.after and self.after[0].kind in _WORDS else ""
+
+    @property
+    def has_words(self) -> bool:
+        return any(token.kind in _WORDS for token in self.before + self.after)
+
+
+def _expanded(text: str) -> str:
+    """With the student's own macros written out, on the lines that they were on."""
+    macros = _MACRO.findall(text)
+    text = _MACRO.sub(lambda found: "\n" * found[0].count("\n"), text)
+    for name, count, last, body in 2 * macros[::-1]:  # twice, since one may use another
+        arguments = rf" *(?:{_BRACED}|(\\[a-zA-Z]+|\w))" * int(count or last or 0)
+
+        def written(use: re.Match[str], body: str = body.replace("\n", " ")) -> str:
+            values = [group for group in use.groups() if group is not None]
+            for number, value in enumerate(values, 1):
+                body = body.replace(f"#{number}", value)[: 5 * MAX_CHARACTERS]
+            return "{" + body + "}"
+
+        use = re.compile(re.escape(name) + "(?![a-zA-Z])" + arguments)
+        if sum(map(len, map(written, use.finditer(text)))) + len(text) > 3 * MAX_CHARACTERS:
+            raise Unreadable("its macros make it too long")
+        text = use.sub(written, text)
+    return text
+
+
+def _as_prose(tokens: list[Token], text: str) -> list[Token]:
+    """Words such as "sum", "mean" and "in" are prose unless they have something to work on."""
+    tokens = [*tokens, Token("\n", "\n", len(text), len(text))]
+    for at in reversed(range(len(tokens) - 1)):
+        token, after = tokens[at], tokens[at + 1]
+        typed = text[token.start : token.end]
+        is_word = typed.isalpha() and typed.isascii()
+        is_called = after.kind in ("(", "{", "_") and after.start == token.end
+        if is_word and token.kind in ("BIG", "FUNCTION", "RELATION") and not is_called:
+            needs_bracket = token.text not in ("Σ", "Π", "log", "exp", "∈")
+            is_stranded = after.kind in (*_SEPARATORS, *_OPERATORS, ")", "}")
+            follows_prose = token.text == "∈" and tokens[at - 1].kind != "NAME"
+            if needs_bracket or is_stranded or follows_prose:
+                tokens[at] = token.becoming("WORD", typed)
+    return tokens
+
+
+def _without_asides(tokens: list[Token], text: str) -> list[Token]:
+    """A bracket that holds words, or a statement of its own, is a remark and no factor."""
+    tokens = list(tokens)
+    for start, end in closers(tokens).items():
+        before, opening, inside = tokens[start - 1], tokens[start], tokens[start + 1 : end]
+        kinds = {token.kind for token in inside}
+        is_apart = text[: opening.start][-1:] in " \n$" and before.kind not in _OPERATORS
+        is_apart = (
+            is_apart and text[opening.start] in "([" or text[: opening.start].endswith("boxed")
+        )
+        is_claim = _relations(inside) and "if" not in kinds
+        if ("WORD" in kinds and opening.kind != "cases") or (is_apart and is_claim):
+            tokens[start], tokens[end] = opening.becoming(","), tokens[end].becoming(",")
+    return tokens
+
+
+def _pieces(tokens: list[Token]) -> Iterator[Statement]:
+    ends, piece = closers(tokens), Statement([], [])
+    for at in outermost(tokens):
+        if tokens[at].kind in _SEPARATORS:
+            if piece.tokens:
+                yield piece
+                piece = Statement([], before=piece.after)
+            piece.before.append(tokens[at])
+        elif tokens[at].kind != "&":
+            piece.tokens += tokens[at : ends.get(at, at) + 1]
+
+
+def _runs_on(last: Statement, piece: Statement, is_displayed: bool) -> bool:
+    """Whether a piece only carries on a formula that a line's end has cut."""
+    if any(token.kind not in _LINE_ENDS for token in piece.before):
+        return False
+    first, ending = piece.tokens[0], last.tokens[-1]
+    if ending.kind in (*_OPERATORS, "BIG", "FUNCTION") and ending.text != "*":  # but w* is whole
+        return first.kind != "RELATION"
+    is_unseen = is_displayed and all(token.kind != "\\\\" for token in piece.before)
+    return first.text == "+" or (not piece.relations and (is_unseen or first.kind in _OPERATORS))
+
+
+def statements(text: str, names: Collection[str]) -> tuple[str, list[Statement]]:
+    """The text as it was read, with its lines where they were, and its statements."""
+    if len(text) > MAX_CHARACTERS or text.rstrip().count("\n") >= MAX_LINES:
+        raise Unreadable(f"it has over {MAX_LINES} lines or {MAX_CHARACTERS:,} characters")
+    text = _MARKUP.sub(" ", without_bold(_expanded(text)))
+    displays = [range(*found.span()) for found in _DISPLAY.finditer(text)]
+    found: list[Statement] = []
+    for piece in _pieces(_without_asides(_as_prose(tokenize(text, names), text), text)):
+        is_displayed = any(piece.tokens[0].start in display for display in displays)
+        if found and _runs_on(found[-1], piece, is_displayed):
+            found[-1].tokens += piece.tokens
+            found[-1].after = piece.after
+        else:
+            found.append(piece)
+    for statement in found:  # its line is that on which its second side starts
+        tokens, relations = statement.tokens, statement.relations
+        place = min(tokens.index(relations[0]) + 1, len(tokens) - 1) if relations else 0
+        statement.line = text.count("\n", 0, tokens[place].start) + 1
+    return text, found

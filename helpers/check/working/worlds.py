@@ -1,0 +1,93 @@
+"""The settings in which a line may be true: in general, at the question's values, or solved."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+
+from helpers.check.notation import Notation, instances
+from helpers.check.steps import Step, counterexample
+from helpers.check.working.claims import Claim
+from helpers.formula import tree
+from helpers.formula.arithmetic import Undefined
+from helpers.formula.scope import Scope, Trace
+from helpers.formula.tree import Node, Symbol, Unreadable
+
+MAX_STEPS, MAX_STEPS_A_LINK = 2_000_000, 200_000
+
+
+class Worlds:
+    """Each world is a list of instances, on all of which a true line holds."""
+
+    def __init__(self, notations: Sequence[Notation], given: dict[str, float], regions: str):
+        trace, settings = Trace(MAX_STEPS_A_LINK), [{}, given] if given else [{}]
+        self.drawn = [instances(each, values, trace) for each in notations for values in settings]
+        self.first = self.drawn[0][0]
+        self.regions = self.first.read(regions)
+        self.vocabulary = self.first.vocabulary  # and later the student's letters
+        self.supposed: dict[str, Node] = {}  # by key, as after "with β = 0"
+        self.premises: list[Node] = []  # the conditions in force, as after "if w > 0"
+        self.reserve = MAX_STEPS
+        self.latest = 0  # the special world that a line last needed
+
+    def __iter__(self) -> Iterator[tuple[int, list[Scope]]]:
+        worlds = [[replace(s, vocabulary=self.vocabulary) for s in world] for world in self.drawn]
+        yield from enumerate(worlds)
+        for number, world in enumerate(worlds if self.supposed else []):
+            with suppress(Unreadable, Undefined):
+                yield number, list(map(self._supposing, world))
+
+    def _supposing(self, scope: Scope) -> Scope:
+        return scope.having({key: scope.values(value)[0] for key, value in self.supposed.items()})
+
+    def refill(self) -> None:
+        """Each link has its own allowance of steps, so that an endless one stops no other."""
+        trace = self.first.trace
+        added = min(MAX_STEPS_A_LINK - trace.steps_left, self.reserve)
+        trace.steps_left, self.reserve = trace.steps_left + added, self.reserve - added
+
+    def failure(self, ways: list[Step]) -> tuple[Step, Scope] | None:
+        """None if one way to take a step holds in some world. Otherwise, where the first fails.
+
+        With no premise in force, a step may be meant for any one of the regions.
+        """
+        self.refill()
+        failures, errors = {}, []
+        premises = [None, *(self.premises or self.regions)]
+        for premise, (number, world), way in product(premises, self, ways):
+            try:
+                scope = counterexample(way._replace(premise=premise), world)
+            except (Unreadable, Undefined) as error:
+                errors.append(error)
+                continue
+            if not scope:
+                self.latest = number or self.latest
+                return None
+            if way is ways[0] and (premise is None or self.premises):
+                failures[number] = way, scope
+        if not failures or self.first.trace.steps_left < 0:
+            raise errors[-1 if failures else 0]
+        return failures.get(self.latest) or next(iter(failures.values()))
+
+    def hold(self, *ways: Step) -> bool:
+        with suppress(Unreadable, Undefined):
+            return not self.failure(list(ways))
+        return False
+
+    def is_setting(self, claim: Claim) -> bool:
+        """Whether a claim gives a value to one of the question's inputs, as "β = 0" does."""
+        match claim.sides:
+            case (Symbol() as symbol, value) if claim.is_equation:
+                form = self.vocabulary.find(symbol)
+                is_ours = form and form in self.first.vocabulary.forms.get(symbol.name, [])
+                is_input = form and is_ours and not callable(self.first.meanings[form.key])
+                return bool(is_input and (claim.is_supposed or not tree.names(value)))
+        return False
+
+    def suppose(self, setting: Claim) -> bool:
+        """From now on, a line may also hold with a setting's value. One entry cannot be set."""
+        symbol, value = setting.sides
+        form = self.vocabulary.find(tree.symbols(symbol)[0])
+        if form and not any(form.slots) and form.key not in self.vocabulary.indices:
+            self.supposed[form.key] = value
+        return bool(form and not any(form.slots))

@@ -1,0 +1,83 @@
+"""What operators, relations and functions do to numbers, vectors and sets."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from helpers.formula.tree import Unreadable
+
+MAX_EXPONENT = 1000
+
+
+class Undefined(ArithmeticError):
+    """A formula that can be read has no value on this instance."""
+
+
+def agree(a: Any, b: Any, tolerance: float = 1e-6) -> bool:
+    """Equality, to the accuracy of finite differences. The number 0 is also the vector of zeros."""
+    if isinstance(a, set) or isinstance(b, set):
+        return bool(a == b)
+    if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
+        a, b = np.squeeze(a), np.squeeze(b)
+        fit = a.shape == b.shape or any(side.shape == () and side == 0 for side in (a, b))
+        return bool(fit and np.all(abs(a - b) <= tolerance * (abs(a) + 0.1)))
+    return bool(a == b or abs(a - b) <= tolerance * (min(abs(a), abs(b)) + 0.1))
+
+
+RELATIONS: dict[str, Callable[[Any, Any], Any]] = {
+    "=": agree,
+    "≈": agree,
+    "≠": lambda a, b: not agree(a, b),
+    "<": lambda a, b: a < b and not agree(a, b),
+    ">": lambda a, b: a > b and not agree(a, b),
+    "≤": lambda a, b: a < b or agree(a, b),
+    "≥": lambda a, b: a > b or agree(a, b),
+    "∈": lambda a, b: a in b,
+    "∉": lambda a, b: a not in b,
+}
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "exp": lambda x: np.exp(x * 1.0),
+    "log": lambda x: np.log(x * 1.0),
+    "sqrt": lambda x: np.emath.sqrt(x * 1.0),
+    "abs": lambda x: len(x) if isinstance(x, set) else abs(x),
+    "norm": lambda x: np.linalg.norm(x * 1.0),
+    "sign": lambda x: np.sign(x * 1.0),
+    "dot": lambda a, b: np.dot(a * 1.0, b),
+    "len": len,
+    "max": max,
+    "min": min,
+}
+BIG: dict[str, Callable[[list[Any]], Any]] = {
+    "Σ": sum,
+    "Π": partial(math.prod, start=1.0),
+    "mean": lambda terms: sum(terms) / len(terms),
+}
+
+
+def small(value: Any) -> Any:
+    """Whole numbers are exact while they are short enough to multiply quickly."""
+    return float(value) if isinstance(value, int) and value.bit_length() > 500 else value
+
+
+def power(base: Any, exponent: Any) -> Any:
+    if abs(exponent) > MAX_EXPONENT:
+        raise Unreadable(f"an exponent is over {MAX_EXPONENT:,}")
+    if isinstance(base, np.ndarray):
+        if base.ndim > 1 and exponent == -1:
+            return np.linalg.inv(base)
+        return (base * 1.0) ** exponent
+    return small((base.item() if isinstance(base, np.generic) else base) ** exponent)
+
+
+def matrix_product(a: np.ndarray, b: np.ndarray) -> Any:
+    """The product of two arrays. That of a row and a vector is a number."""
+    return np.squeeze(a @ b)[()]
+
+
+def slope(f: Callable[[float], Any], size: float = 0) -> Any:
+    """The derivative at zero, from four nearby values. A variable of some `size` moves further."""
+    h = 3e-4 * (1 + 3 * size)
+    return (8 * (f(h) - f(-h)) - (f(2 * h) - f(-2 * h))) / (12 * h)

@@ -1,0 +1,82 @@
+"""Which symbols there are, and in which spellings."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from helpers.formula.tree import Node, Symbol, letter
+
+EXPECTATIONS = "E", "Var", "Cov"
+
+
+class Form(NamedTuple):
+    """One spelling of a symbol, such as p_u(w), in which w is a slot and u must be matched."""
+
+    key: str  # among the meanings
+    written: Symbol
+    slots: tuple[str, ...]  # for each of its places: a letter, or nothing if it is no slot
+    definition: Node | None = None  # a student's own, in place of a meaning
+
+    def fits(self, symbol: Symbol) -> bool:
+        """Whether it has the same places, wherever they are written: x_i will do for x^(i)."""
+        if len(symbol.places) != len(self.slots):
+            return False
+        if symbol.has_bar != self.written.has_bar and (self.written.has_bar or self.definition):
+            return False
+        places = zip(self.slots, self.written.places, symbol.places, strict=True)
+        return all(slot or ours == theirs for slot, ours, theirs in places)
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    forms: dict[str, list[Form]]  # by letter, in the order in which to try them
+    indices: frozenset[str]
+
+    @classmethod
+    def of(cls, spellings: Iterable[tuple[str, Symbol]], indices: frozenset[str]) -> "Vocabulary":
+        """The vocabulary of some keys, each with one way to write it."""
+        vocabulary = cls({}, indices)
+        forms = [vocabulary._form(key, symbol) for key, symbol in spellings]
+        for form in sorted(forms, key=lambda form: sum(map(bool, form.slots))):
+            vocabulary.forms.setdefault(form.written.name, []).append(form)
+        return vocabulary
+
+    def _form(self, key: str, symbol: Symbol, also: Iterable[str] = ()) -> Form:
+        free = self.indices.union(map(letter, symbol.arguments), also)
+        slots = (letter(place) if letter(place) in free else "" for place in symbol.places)
+        return Form(key, symbol, tuple(slots))
+
+    def find(self, symbol: Symbol) -> Form | None:
+        """The form that a symbol is written in. A superscript is a power unless a form has one."""
+        forms = self.forms.get(symbol.name, [])
+        if symbol.sup:
+            is_index = letter(symbol.sup) not in ("", "T")
+            raised = (form for form in forms if form.written.sup)
+            forms = [form for form in raised if is_index or form.written.sup == symbol.sup]
+        fitting = [form for form in forms if form.fits(symbol)]
+        alike = (form for form in fitting if len(form.written.sub) == len(symbol.sub))
+        return next(alike, fitting[0]) if fitting else None
+
+    def defining(self, symbol: Symbol, definition: Node) -> "Vocabulary":
+        """With a student's own symbol, which may then go without its arguments too."""
+        unused = set("ijklmnt") - self.forms.keys()
+        spellings = dict.fromkeys([symbol, symbol.uncalled])
+        own = [self._form("", each, unused)._replace(definition=definition) for each in spellings]
+        return self.spelling(symbol.name, own + self.forms.get(symbol.name, []))
+
+    def spelling(self, name: str, forms: list[Form]) -> "Vocabulary":
+        """With a letter that has these forms instead, or no meaning if there are none."""
+        changed = self.forms | {name: forms}
+        return replace(self, forms={name: forms for name, forms in changed.items() if forms})
+
+    @cached_property
+    def functions(self) -> set[str]:
+        """The letters that take the bracket after them."""
+        called = (
+            name for name, forms in self.forms.items() if any(f.written.arguments for f in forms)
+        )
+        return {*called, *EXPECTATIONS}
+
+    def has_indices(self, name: str) -> bool:
+        return any(any(form.slots) for form in self.forms.get(name, []))
