@@ -6,7 +6,6 @@ import json
 import shutil
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from helpers.bundled import sha256
@@ -21,6 +20,8 @@ from helpers.report.output import Output, listed
 
 MARKS, GRADES = "marks.csv", "grades.csv"
 LEDGER = ".ml-report-marks.sha256"  # its own, so that marking and building leave each other alone
+_AS_RETURNED = "{notebook} {part} {name}"
+_LAPSED = "The answer has changed, so the score lapses: {student} " + _AS_RETURNED
 _ANSWERED = "student", "notebook", "part", "name", "answer"
 
 
@@ -38,10 +39,9 @@ class Row:
     score: float | None = None
     comment: str = ""
 
-    @cached_property
+    @property
     def label(self) -> str:
-        asked = (self.part, self.name) if self.part else map(self.cells.__getitem__, _ANSWERED[1:4])
-        return " ".join(asked)
+        return f"{self.part} {self.name}" if self.part else _AS_RETURNED.format_map(self.cells)
 
     @property
     def earned(self) -> float:
@@ -64,11 +64,7 @@ Marked = dict[Student, list[Row]]
 
 def printable(line: str) -> str:
     """Text without the control characters that could rewrite a screen."""
-    return (
-        line
-        if line.isprintable()
-        else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
-    )
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
 
 
 def _number(points: float | None) -> str:
@@ -107,8 +103,9 @@ def _bring_back(rows: list[Row], given: dict[str, Cells]) -> list[Cells]:
         if cells := lapsed.pop(row.ref, None):
             row.comment = cells["comment"]
             if score := cells["score"].replace(",", "."):
+                most = max(row.most, round(row.most, 4))  # as marks.csv shows it
                 with edition.within(cells["line"] or MARKS):
-                    row.score = float(parameters.number("score", score, 0, row.most))
+                    row.score = float(parameters.number("score", score, 0, most))
     return list(lapsed.values())
 
 
@@ -154,10 +151,7 @@ def write(
     """Add all the files to `out`, and return notes on the scores that could not be kept."""
     rows = [row for own in marked.values() for row in own]
     lapsed = _bring_back(rows, given)
-    notes = [
-        "The answer has changed, so the score lapses: " + " ".join(c[n] for n in _ANSWERED[:4])
-        for c in lapsed
-    ]
+    notes = [_LAPSED.format_map(cells) for cells in lapsed]
     if (marks := out.folder / MARKS).exists() and (lapsed or out.adopted):
         copy = shutil.copyfile(marks, marks.with_stem(f"marks-before-{sha256(marks)[:8]}"))
         notes.append(f"The marks as they were are kept in {copy}")
@@ -201,7 +195,5 @@ def summarise(marked: Marked, notes: list[str]) -> None:
         most = ", ".join(f"{count} in {label}" for label, count in waiting.most_common(3))
         lines.append(f"Rows waiting for a person: {waiting.total()}, with {most}")
     if len(marked) > 1:
-        causes = Counter(row.mark.hint for row in rows if row.mark.verdict == "unreadable")
-        lines += [f"Unreadable in {n} of the rows: {cause}" for cause, n in causes.most_common(3)]
         lines += _hardest(rows)
     print(*map(printable, lines), sep="\n")

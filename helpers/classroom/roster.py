@@ -6,7 +6,6 @@ import unicodedata
 from collections import defaultdict
 from contextlib import chdir
 from dataclasses import dataclass, field, replace
-from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -50,11 +49,7 @@ def file_name(student: str) -> str:
 def _drawing(path: Path) -> Any:
     """The function `draw` of a notebook's notation module, or of the draw.py beside it."""
     name = inputs.load(path).metadata.get("ml_report", {}).get("notation")
-    module: Any = notation.declared(name and beside.notation(path, name))
-    if module and not hasattr(module, "draw") and module.__package__:
-        neighbour = f"{module.__package__}.draw"
-        module = notation.declared(neighbour) if find_spec(neighbour) else None
-    if not hasattr(module, "draw"):
+    if not (module := notation.beside(name and beside.notation(path, name), "draw", "draw")):
         raise InputError(f"{path.stem}: draw = true needs a function `draw` in its notation module")
     return module.draw
 

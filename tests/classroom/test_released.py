@@ -40,5 +40,8 @@ def test_the_roster_decides_the_variant_of_a_sheet(run, write):
     printed = run(
         *SET, "--roster", roster, "--check", PRACTICE, "--check", Path("B.csv").rename("other.csv")
     )
-    assert [row["total"] for row in table("build/grades.csv")] == ["1.6667", "0"]
+    assert [row["total"] for row in table("build/grades.csv")] == [
+        "1.5",
+        "0",
+    ]  # 3(a), and half of 3(d)
     assert "other.csv: it answers other questions" in printed
