@@ -4,12 +4,18 @@ const SIGNS = { holds: "✓", false: "✗", unread: "?" };
 const outputOf = (field) => field.parentElement.nextElementSibling;
 let worker;
 
+// Python's files come last in the page, so the worker gets ready while they are being read.
+const files = new Promise((resolve) => {
+  const entry = (script) => [script.dataset.file, script.textContent];
+  document.onreadystatechange = () => resolve(Object.fromEntries(all("[data-file]").map(entry)));
+});
+
 function call(message, seconds) {
   return new Promise((resolve, reject) => {
     setTimeout(reject, 1000 * seconds, `it gave no reply in ${seconds} seconds`);
     worker.onmessage = ({ data }) => (data.error ? reject(data.error) : resolve(data.reply));
     worker.onerror = (event) => reject(event.message ?? "the browser refused it");
-    worker.postMessage(message);
+    Promise.resolve(message).then((ready) => worker?.postMessage(ready));
   });
 }
 
@@ -19,8 +25,7 @@ async function startMarker() {
     // On file://, a module worker starts from a data: address, and not from a blob.
     const source = encodeURIComponent(byId("worker").textContent);
     worker = new Worker(`data:text/javascript;charset=utf-8,${source}`, { type: "module" });
-    const files = all("[data-file]").map((script) => [script.dataset.file, script.textContent]);
-    await call(Object.fromEntries(files), SECONDS.start);
+    await call(files, SECONDS.start);
     say("marking", "");
   } catch (cause) {
     worker?.terminate();

@@ -13,8 +13,8 @@ def mark(question):
 mark`;
 
 async function unpack([name, packed]) {
-  const { body } = await fetch(`data:;base64,${packed}`);
-  const stream = body.pipeThrough(new DecompressionStream("gzip"));
+  const bytes = Uint8Array.fromBase64?.(packed) ?? Uint8Array.from(atob(packed), (c) => c.charCodeAt(0));
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
   return [name, await new Response(stream).arrayBuffer()];
 }
 
