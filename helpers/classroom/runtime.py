@@ -1,5 +1,6 @@
 """What a practice page carries to mark answers: Python for a browser, and our own marker."""
 
+import ast
 import base64
 import gzip
 import io
@@ -11,12 +12,13 @@ import sys
 import tarfile
 import tempfile
 import zipfile
+from collections.abc import Iterator
 from functools import cache
-from modulefinder import ModuleFinder
 from pathlib import Path
 from typing import Any
 
-from helpers.check import marking, notation
+import helpers
+from helpers.check import notation
 from helpers.errors import InputError
 
 _PIP = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
@@ -35,6 +37,7 @@ _SHA256 = {
     _LARK: "c629b661023a014c37da873b4ff58a817398d12635d3bbb2c5a03be7fe5d1e12",
 }
 _FILES = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"
+_MARKER = "__init__.py", "errors.py", "formula/**/*.py", "check/**/*.py"
 _NOT_RUN = r"/(tests|f2py|include)/|\.dist-info/|\.(pyi|pxd|a)$"  # what a page can do without
 
 
@@ -105,32 +108,33 @@ def licences() -> dict[str, str]:
     return {name: content.decode() for name, content in files.items()}
 
 
-@cache
-def _sources(notations: frozenset[str]) -> dict[str, bytes]:
-    """The marker, these notations and their questions, and the modules that they import."""
-    modules: list[Any] = [marking, *map(notation.declared, notations)]
-    modules += map(notation.questions, notations)
-    roots = set()
-    for module in modules:
-        roots.add(str(Path(module.__file__).parents[module.__name__.count(".")]))
-    finder: Any = ModuleFinder(sorted(roots), excludes=["helpers.show", "numpy", "lark"])
-    for module in modules:
-        finder.import_hook(module.__name__)
-    for missing, importers in finder.badmodules.items():
-        available = missing.partition(".")[0] in {"numpy", "lark", *sys.stdlib_module_names}
-        if not available and (needy := importers.keys() & {m.__name__ for m in modules}):
-            raise InputError(f"--view practice has only NumPy, but {min(needy)} needs {missing}")
-    sources = {}
-    for name, module in sorted(finder.modules.items()):
-        if module.__file__:
-            path = name.replace(".", "/") + ("/__init__.py" if module.__path__ else ".py")
-            sources[path] = Path(module.__file__).read_bytes()
-    return sources
+def _imports(source: bytes) -> Iterator[str]:
+    """The modules that a file imports as it starts."""
+    for statement in ast.parse(source).body:
+        if isinstance(statement, ast.Import):
+            yield from (alias.name for alias in statement.names)
+        elif isinstance(statement, ast.ImportFrom) and not statement.level:
+            yield str(statement.module)
+
+
+def _sources(name: str) -> dict[str, bytes]:
+    """A notation and its questions, by their paths. Their packages need no files of their own."""
+    modules: list[Any] = [notation.declared(name), notation.questions(name)]
+    sources = {m.__name__: Path(m.__file__).read_bytes() for m in modules if m}
+    there = "numpy", "helpers.check", "helpers.formula", *sources, *sys.stdlib_module_names
+    for source in sources.values():
+        for needed in _imports(source):
+            if not any(f"{needed}.".startswith(f"{package}.") for package in there):
+                raise InputError(f"--view practice has only NumPy, but {name} needs {needed}")
+    return {f"{module.replace('.', '/')}.py": source for module, source in sources.items()}
 
 
 def marker(solved: dict[str, dict[str, Any]]) -> dict[str, str]:
     """An archive of the marker and of these solved problems, packed for the page."""
-    notations = frozenset(problem["notation"] for problem in solved.values() if problem["notation"])
-    return {
-        "marker.zip": _zipped(_sources(notations) | {"solved.json": json.dumps(solved).encode()})
-    }
+    root = Path(helpers.__file__).parent
+    files = {"solved.json": json.dumps(solved).encode()}
+    for path in sorted(path for pattern in _MARKER for path in root.glob(pattern)):
+        files[path.relative_to(root.parent).as_posix()] = path.read_bytes()
+    for name in filter(None, (problem["notation"] for problem in solved.values())):
+        files |= _sources(name)
+    return {"marker.zip": _zipped(files)}
