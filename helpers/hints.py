@@ -7,10 +7,11 @@ Mistakes = dict[str, dict[str, float]]  # row name → hint → number
 
 
 def by_row(right: Numbers, bugs: dict[str, Numbers]) -> Mistakes:
-    """For each row, a hint for every bug that changes its number. A bug is named by a clause."""
+    """For each row, a hint for the first bug to give each wrong number. A clause names a bug."""
     mistakes: Mistakes = {}
     for bug, numbers in bugs.items():
         for row, number in numbers.items():
-            if not isclose(number, right[row]):
+            known = [right[row], *mistakes.get(row, {}).values()]
+            if not any(isclose(number, other) for other in known):
                 mistakes.setdefault(row, {})[f"You get this if {bug}."] = number
     return mistakes

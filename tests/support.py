@@ -56,7 +56,7 @@ def ml_report(*arguments, program=ML_REPORT, **options):
     return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
 
 
-def hinted(hints, words, otherwise=None):
+def hinted(hints, words):
     """The number that is recorded under the one hint with these words."""
-    (number,) = [number for hint, number in hints.items() if words in hint] or [otherwise]
+    (number,) = [number for hint, number in hints.items() if words in hint]
     return number

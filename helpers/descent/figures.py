@@ -69,18 +69,3 @@ def plane(rates: pd.DataFrame, alpha: float, eta: float, beta: float) -> Figure:
     axes.set(xlabel=r"learning rate $\eta$", ylabel=r"momentum $\beta$")
     axes.grid(False)
     return with_legend(figure)
-
-
-@styled()
-def race(steps: pd.DataFrame) -> Figure:
-    """Steps to converge against the condition number, measured and in theory."""
-    figure, (axes,) = panels(height=3.1)
-    for name, growth, colour, dash, marker in (
-        ("plain", r"\kappa", ORANGE, "--", "s"),
-        ("momentum", r"\sqrt{\kappa}", BLUE, "-", "o"),
-    ):
-        label = rf"{name}, theory ($\propto {growth}$)"
-        axes.loglog(steps[f"{name}, theory"], dash, color=colour, label=label)
-        axes.loglog(steps[name], marker, color=colour, label=f"{name}, measured")
-    axes.set(xlabel=r"condition number $\kappa$", ylabel="steps $n$")
-    return with_legend(figure, columns=2)

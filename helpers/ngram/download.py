@@ -27,9 +27,7 @@ def course_counts() -> Path:
         try:
             cache.fetch(name)
         except (OSError, ValueError) as error:
-            cause = (
-                "it does not match its checksum" if "hash" in str(error) else type(error).__name__
-            )
+            cause = "a wrong checksum" if "hash" in str(error) else type(error).__name__
             raise InputError(
                 f"corpus: could not download {name} ({cause}). Save {', '.join(WSJ_SHA256)} "
                 f"from {WSJ_URL} in one folder, and set corpus to that folder"

@@ -5,7 +5,6 @@ import pandas as pd
 
 from helpers.ngram import model as ngram
 from helpers.ngram.counts import Ngrams
-from helpers.ngram.tokens import END, START, UNKNOWN
 
 DISCOUNTS = np.linspace(0.1, 1, 10)
 
@@ -78,16 +77,3 @@ def compare(counts: Ngrams, weighted: str, sentence_weight: float | None) -> pd.
     }
     rows["Kneser–Ney"] = tuned_kneser_ney(train, dev, test)
     return pd.DataFrame(rows).T.rename_axis("model")
-
-
-def sample(corpus: ngram.Corpus, seed: int) -> str:
-    """A sentence of at most 20 tokens from the bigram model, with UNKNOWN ruled out."""
-    random, tokens = np.random.RandomState(seed), [START]
-    while len(tokens) <= 20:
-        p = ngram.bigram(corpus, tokens[-1]).drop(UNKNOWN)
-        if not p.any():
-            break
-        tokens.append(p.index[random.choice(len(p), p=p / p.sum())])
-        if tokens[-1] == END:
-            return " ".join(tokens[1:-1])
-    return " ".join([*tokens[1:], "…"])

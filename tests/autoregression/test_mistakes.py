@@ -6,7 +6,8 @@ import pytest
 from pytest import approx
 
 from helpers.bundled import DATA
-from helpers.show.recorded import answers
+from helpers.check import marking
+from helpers.show.recorded import answers, solved
 from tests.support import committed, hinted
 
 PRICES = pd.read_csv(DATA / "nasdaq_undated.csv").groupby("year")["value"]
@@ -45,3 +46,10 @@ def test_the_errors_and_coefficients_of_each_bug(k):
         assert hinted(VALUES["4e"]["mistakes"][f"k{k} {year}"], hint) == approx(mse)
     for j, coefficient in enumerate(simple, 1):
         assert hinted(VALUES["4d"]["mistakes"][f"k{k} w{j}"], "simple") == approx(coefficient)
+
+
+def test_the_marker_calls_the_first_lags_a_convention():
+    train, test = returns(FIRST), returns(SECOND)
+    mse = np.mean(squares(train[-2:] + test, fit(train, 2)))
+    found = marking.mark(marking.asked(solved(committed(4)))["4e"], "k2 test", f"{mse:.4g}")
+    assert found.verdict == "wrong" and "convention" in found.hint

@@ -66,11 +66,12 @@ def right():
 )
 def test_every_number_of_a_bug(right, hint, bug):
     found = mistakes.usual(PATH, PARTS)
-    assert hinted(found["2.1"]["greatest"], hint) != approx(right["2.1"]["greatest"], rel=1e-3)
-    for part, numbers in student(**bug).items():
-        for row, number in numbers.items():
-            recorded = hinted(found[part].get(row, {}), hint, otherwise=right[part][row])
-            assert recorded == approx(number, rel=1e-4), (part, row)
+    buggy = student(**bug)
+    assert hinted(found["2.1"]["greatest"], hint) == approx(buggy["2.1"]["greatest"], rel=1e-4)
+    for part, numbers in buggy.items():
+        for row, number in numbers.items():  # a bug may change nothing, or do as another does
+            known = [right[part][row], *found[part].get(row, {}).values()]
+            assert approx(number, rel=1e-4) in known, (part, row)
 
 
 def test_a_large_table_is_not_fitted_again(monkeypatch):

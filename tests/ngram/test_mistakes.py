@@ -54,6 +54,7 @@ def test_a_sentence_and_its_best_weight(folder, hint, bug):
     words, grid = [*WORDS, "BB", "BB", "<UNK>", "<UNK>"], np.linspace(1e-6, 1, 2001)
     u, b, _ = student(folder, words, bug)
     best = grid[np.log(np.outer(grid, u) + np.outer(1 - grid, b)).sum(axis=1).argmax()]
+    hint = "has no term" if bug == "unigram first" else hint  # both make that term constant
     assert hinted(mistakes.weight(corpus, words, "unigram")["λ"], hint) == approx(best, abs=1e-3)
 
 
