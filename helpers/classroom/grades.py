@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import json
+import re
 import shutil
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ LEDGER = ".ml-report-marks.sha256"  # its own, so that marking and building leav
 _AS_RETURNED = "{notebook} {part} {name}"
 _LAPSED = "The answer has changed, so the score lapses: {student} " + _AS_RETURNED
 _ANSWERED = "student", "notebook", "part", "name", "answer"
+_AFTER_THE_GIST = re.compile(r"[.:]( .*|$)|(?<=\?) .*")  # a hint's example differs by student
 
 
 @dataclass
@@ -169,9 +171,7 @@ def _hardest(rows: list[Row]) -> list[str]:
     lines = {}
     for part, own in parts.items():
         wrong = [row for row in own if row.mark.verdict == "wrong"]
-        mistakes = Counter(
-            (row.name, row.mark.hint.partition(". ")[0].rstrip(".")) for row in wrong
-        )
+        mistakes = Counter((row.name, _AFTER_THE_GIST.sub("", row.mark.hint)) for row in wrong)
         for (name, hint), count in mistakes.most_common(1):
             shares[part] = round(100 * len(wrong) / len(own))
             lines[part] = (
