@@ -34,7 +34,8 @@ def readings(text: str, vocabulary: Vocabulary) -> Iterator[Group]:
     """The statements of an answer, less any label in words, in each reading."""
     text = _FOR_EVERY_INDEX.sub("", text)
     tokens = tokenize(text, vocabulary.forms)
-    words = next((at for at, token in enumerate(tokens) if token.kind != "WORD"), 0)
+    prose = (token.kind == "WORD" or text[token.start :].startswith("mean ") for token in tokens)
+    words = next((at for at, is_word in enumerate(prose) if not is_word), 0)
     if words and not is_hedged(text[: tokens[words].start]):
         if tokens[words].text in ("=", ":"):  # gradient = …
             tokens = tokens[words + 1 :]

@@ -43,21 +43,26 @@ def _with_any_index(side: Node, scope: Scope) -> Any:
         return scope.at(**{free.index: scope[ours[0]]}).value(side)
 
 
-def _require_testable(result: Node) -> None:
+def _require_testable(result: Node, scope: Scope) -> None:
     """Refuse what agrees on every small instance, and may yet not be the answer."""
-    chains = [node.sides for node in tree.walk(result) if isinstance(node, Chain)]
+    nodes = list(tree.walk(result))
+    chains = [node.sides for node in nodes if isinstance(node, Chain)]
     if isinstance(result, tree.Logic) and not all(any(map(letter, sides)) for sides in chains):
         raise Unreadable("it is a condition that is not solved yet; give the bound itself")
-    calls = (node for node in tree.walk(result) if isinstance(node, tree.Call))
-    for parts in chains + [call.arguments for call in calls if call.name in ("max", "min")]:
-        if any(not tree.names(part) and max(tree.numbers(part)) > 2 for part in parts):  # min(k, 7)
-            raise Unreadable("it has a bound in numbers, which small examples cannot test")
+    calls = [n.arguments for n in nodes if isinstance(n, tree.Call) and n.name in ("max", "min")]
+    bounds = [part for parts in chains + calls for part in parts]
+    for constant in (n for n in nodes if not tree.names(n) and not isinstance(n, tree.Group)):
+        size = abs(scope.values(constant)[0])
+        is_slight = isinstance(constant, tree.Number) and size != round(size, 5)
+        if is_slight or 0 < size < 1e-4 or size > (2 if constant in bounds else 1e4):  # min(k, 7)
+            raise Unreadable(f"small examples cannot tell what “{plain(constant)}” does to it")
 
 
 class Trial(NamedTuple):
     """One side of an answer on one instance."""
 
     scope: Scope
+    theirs: Scope  # with the student's letters and indices
     found: Any
     truth: Any
     entries: set[tuple[str, str]]  # that it used
@@ -93,8 +98,7 @@ class Judge:
                 )
                 scope.trace.entries.clear()
                 for where, found in list(theirs.everywhere(value)):
-                    indexed = replace(scope, indices=where.indices | scope.indices)
-                    yield Trial(indexed, found, true_value, set(scope.trace.entries))
+                    yield Trial(scope, where, found, true_value, set(scope.trace.entries))
 
     def equals(self, side: Node, truth: Node) -> bool:
         with suppress(Undefined, NoMeaning):
@@ -136,7 +140,7 @@ class Judge:
         if earlier and tree.bare(result) == tree.Number(0):
             raise Unreadable("it ends in “= 0”; give the formula alone")
         left = self.answer.lefts[0] if self.answer.lefts else self.asked
-        if escaped := steps.escaped_index(result, left, self._theirs(failure.scope)):
+        if escaped := steps.escaped_index(result, left, failure.theirs):
             raise Unreadable(escaped)
         slips = list(steps.usual_slips(self.asked, mistakes, self.scopes[0]))
         for symbol in filter(letter, self.uses):
@@ -147,7 +151,8 @@ class Judge:
                 (f"A factor of {plain(symbol)} is lost.", Operation("/", self.asked, symbol))
             )
         hint = next((hint for hint, slip in slips if self.equals(result, slip)), "")
-        instance = steps.described(failure.scope, tree.symbols(*self.uses))
+        letters = list(filter(letter, tree.symbols(result)))
+        instance = steps.described(failure.theirs, tree.symbols(*self.uses) + letters)
         example = f"With {instance}, yours is {shown(failure.found)}, and the answer is not."
         return Mark("wrong", f"{hint} {example}".strip())
 
@@ -170,7 +175,6 @@ class Judge:
             raise Unreadable(f"it uses symbols that are not offered; write it in {offered}")
         if failure := next((trial for trial in trials if trial.fails), None):
             return self._wrong(failure, mistakes)
-        _require_testable(result)
         return Mark("right")
 
 
@@ -197,14 +201,17 @@ class Question:
     def mark(self, answer: Answer) -> Mark:
         """The best mark that any form gives. Each earlier side of a right answer must agree."""
         *earlier, result = answer.sides
-        marks = []
-        for judge in self._judges(answer, result):
+        marks, judges = [], self._judges(answer, result)
+        for judge in judges:
             try:
                 marks.append(judge.mark(self.mistakes))
             except (Unreadable, Undefined) as error:
                 marks.append(unreadable(error))
         best = min(marks, key=lambda mark: ("right", "wrong", "unreadable").index(mark.verdict))
-        for side in earlier if best.verdict == "right" else ():
+        if best.verdict != "right":
+            return best
+        _require_testable(result, judges[0].scopes[0])
+        for side in earlier:
             if not any(judge.equals(side, judge.asked) for judge in self._judges(answer, side)):
                 raise Unreadable(f"“{plain(side)}” is not equal to the last side; give one of them")
         return best

@@ -15,81 +15,79 @@ from helpers.formula.tree import Node, Unreadable
 
 _MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 _SPOILT = re.compile(  # by a spreadsheet
-    rf"(?i)#[\w/]+[?!]?|err:\d+|\d{{4}}-\d\d?-\d\d?([ T].*)?|\d\d?([./-])\d\d?\2(19|20)?\d\d( .*)?"
-    rf"|\d\d?\.?[ -]?{_MONTH}([ -]\d+)?|{_MONTH}[ -]\d+(, \d+)?|\d\d?:\d\d(:\d\d)?"
+    rf"""\#[\w/]+[?!]? | err:\d+                                # #NAME?
+       | \d{{4}}-\d\d?-\d\d? ([ T].*)?                          # 2027-01-03
+       | \d\d? ([./-]) \d\d? \2 (19|20)?\d\d (\ .*)?            # 1/3/2027
+       | \d\d?\.?[ -]?{_MONTH} ([ -]\d+)? | {_MONTH}[ -]\d+ (,\ \d+)?  # 3-Jan
+       | \d\d?:\d\d (:\d\d)?""",
+    re.VERBOSE | re.IGNORECASE,
 )
-_GROUPED = re.compile(
-    r"(?<![\d.,])[1-9]\d{0,2}([,' \xa0\u202f\u2009’]|\\,|\{,\})\d{3}(\1\d{3})*(?![\d,]|[eE][-+\d])"
+_GROUPED = re.compile(  # 42,522 and 42 522, but not 0,463 or 7,804e-4
+    r"(?<![\d.,]) [1-9]\d{0,2} ([,'’\s]|\\,|\{,\}) \d{3} (\1\d{3})* (?![\d,]|[eE][-+\d])",
+    re.VERBOSE,
 )
 _SPELLINGS = {
-    r"[−–‑]": "-",
-    r"(?i)\b(minus|negative) ": "-",
-    r"(?i) ?(\\?%|per ?cent\b)": "/100",
-    r"(?i)^(\W*)(≈|~|\\approx|about|approx(imately|\.)?|roughly|exactly)|^=": r"\1",
-    r"""(?i)\b(np\.)?(array|tensor|float\d*|int\d*)\(['"]?|['"](?=\))""": lambda m: (
-        "(" * ("(" in m[0])
-    ),
+    r"[−–‑]|\b(minus|negative) ": "-",
+    r" ?(\\?%|per ?cent\b)": "/100",
+    r"^(\$?)('|=|≈|~|\\approx|about|approx(imately|\.)?|roughly|exactly)": r"\1",
+    r"""\b(np\.)?(array|tensor|float\d*|int\d*)\(['"]?([^'"()]*)['"]?\)""": r"(\3)",
     r"(?<=\d) ?x ?(?=\d)": "*",  # 3x16
     r"(?<=\d) e(?=[-+]?\d)": "e",  # 3.91 e9
-    r"(?<=\d)j\b": "i",
+    r"(?<=\d)j\b": "i",  # as Python writes it
 }
+_DOTS = r"(…|\.\.\.|\\l?dots)"
 
 
 def _spellings(text: str) -> Iterator[str]:
     """The usual way to take the separators in some numbers, and then each other way."""
     for pattern, plain in _SPELLINGS.items():
-        text = re.sub(pattern, plain, text)  # type: ignore[call-overload]
+        text = re.sub(pattern, plain, text.strip(), flags=re.IGNORECASE)
     text = without_remark(without_bold(text), units=True)
     if re.search(r"(?i)(\d|inf|∞)\s+\(", text):
         raise Unreadable("a bracket stands after a number; give one number, or put a * between")
-
-    def decimal(text: str) -> str:  # 0,46 and 0.333…
-        text = re.sub(r"(?<=\d)(,|\{,\})(?=\d)", ".", text)
-        return re.sub(r"(?<=\d)(…|\.\.\.|\\l?dots)", "", text)
-
     grouped = _GROUPED.sub(lambda found: re.sub(r"\D", "", found[0]), text)
-    yield decimal(grouped)
-    yield decimal(text)  # 56,736 may have decimals
-    yield decimal(re.sub(r"(?<=[1-9])\.(?=\d{3}\b)", "", text))  # and 42.522 may have none
-    yield decimal(re.sub(r"(\d)(?=…|\.\.\.|\\l?dots)", r"\1" * 9, grouped))  # 0.555… goes on
+    with_points = re.sub(r"(?<=[1-9])\.(?=\d{3}\b)", "", text)  # 42.522 may be whole
+    recurring = re.sub(rf"(\d)(?={_DOTS})", r"\1" * 9, grouped)  # 0.555… may go on
+    for way in grouped, text, with_points, recurring:  # any comma that is left is a decimal one
+        yield re.sub(rf"(?<=\d){_DOTS}", "", re.sub(r"(?<=\d)(,|\{,\})(?=\d)", ".", way))
 
 
 def _is_label(tokens: list[Token], text: str) -> bool:
     """Whether a side only names the result, as "w1", "test MSE" and "log P(a | b)" do."""
     typed = text[tokens[0].start : tokens[-1].end]
-    outer = [tokens[at] for at in outermost(tokens)]
-    has_name = any(token.kind in ("NAME", "WORD") and token.text != "∞" for token in outer)
-    has_arithmetic = re.search(
-        r"(?<![a-z]{2})-|-(?![a-z]{2})|[+/!<>]|\*.|\^\{?\d|²|^\W*\d|exp|sqrt|frac",
-        re.sub(r"(?<=\w)\(.*\)|\^\{?\*\}?", "", typed),
-    )
-    has_relation = any(token.kind == "RELATION" and token.text != "∈" for token in outer)
-    return has_name and not (
-        has_arithmetic or has_relation or is_hedged(re.sub(r"(?i)least|most", "", typed))
-    )
+    name = re.sub(r"(?<=\w)\(.*\)|\^?\{?\*\}?$|(?<=[a-z]{2})-(?=[a-z]{2})", "", typed)
+    has_arithmetic = re.search(r"[-+*/·!<>≠≤≥²]|\^\{?\d|^\W*\d|exp|sqrt|frac|\\[lgn]e", name)
+    is_logarithm = re.search(r"(log|ln)(?![ -]?([Pp]\b|[Pp]_|lik|prob|loss))", name)
+    return not (has_arithmetic or is_logarithm) and not is_hedged(re.sub("least|most", "", name))
+
+
+def _pieces(text: str) -> Iterator[tuple[list[Token], str]]:
+    """The tokens of each side of a chain, and the sign that follows them."""
+    tokens, start = [token for token in tokenize(text) if token.kind != "$"], 0
+    for at in outermost(tokens):
+        if tokens[at].text in ("=", "≈", ":", "is"):
+            yield tokens[start:at], tokens[at].text
+            start = at + 1
+    yield tokens[start:], ""
 
 
 def _sides(text: str, scope: Scope, rivals: Collection[str]) -> list[Node]:
-    """The sides of a chain of equal numbers. Names before them are left out."""
-    tokens, sides = tokenize(text), list[Node]()
-    cuts = [at for at in outermost(tokens) if tokens[at].text in ("=", "≈", ":", "is")]
-    for start, end in zip([-1, *cuts], [*cuts, len(tokens)], strict=True):
-        piece = [token for token in tokens[start + 1 : end] if token.kind != "$"]
-        is_first = piece and not sides and end < len(tokens)
-        letters = {token.text for token in piece if token.kind in ("NAME", "WORD")}
-        if is_first and _is_label(piece, text) and not letters <= scope.meanings.keys():
-            name = "".join(token.text for token in piece if token.kind in ("NAME", "NUMBER"))
+    """The sides of a chain of equal numbers. Labels before them are left out."""
+    sides: list[Node] = []
+    for tokens, sign in _pieces(text):
+        letters = {token.text for token in tokens if token.kind in ("NAME", "WORD")}
+        if sign and not sides and letters - scope.meanings.keys() and _is_label(tokens, text):
+            name = "".join(token.text for token in tokens if token.kind in ("NAME", "NUMBER"))
             if name in rivals:
                 raise Unreadable(f"“{name}” is not what this row asks for")
             continue
-        if end < len(tokens) and tokens[end].text == ":":
-            raise Unreadable("a “:” stands after a number; write a ratio with /")
-        side, *more = next(grammar.readings(piece, text, scope.vocabulary)).items
-        if more or any(isinstance(n, tree.Chain | tree.Logic | tree.When) for n in tree.walk(side)):
-            raise Unreadable("it is a comparison or a list; give one number")
+        side = grammar.parse(tokens, text, scope.vocabulary)
+        is_claim = any(isinstance(node, tree.Chain | tree.Logic) for node in tree.walk(side))
+        if is_claim or len(side.items) > 1 or sign == ":":
+            raise Unreadable("it is a comparison, a list or a ratio; give one number")
         sides.append(side)
-    if left_in := sorted(tree.names(sides[-1]) - {"∞", "e", "π", *scope.meanings.keys() & {"i"}}):
-        raise Unreadable(f"“{left_in[0]}” is a letter, and this row asks for a number")
+    if letters := tree.names(sides[-1]) - {"∞", "e", "π"} - (scope.meanings.keys() & {"i"}):
+        raise Unreadable(f"“{min(letters)}” is a letter, and this row asks for a number")
     return sides
 
 
@@ -115,10 +113,10 @@ def rounds_to(value: Any, truth: Any, digits: int) -> bool:
     """Whether both round alike, or are within half a unit of the last digit. A count is exact."""
     if isinstance(truth, int) or not truth or not cmath.isfinite(truth):
         return bool(value == truth or cmath.isclose(value, truth, rel_tol=1e-14, abs_tol=1e-14))
-    place = digits - 1 - math.floor(math.log10(abs(truth)))
+    unit = 10.0 ** (math.floor(math.log10(abs(truth))) + 1 - digits)
 
     def close(ours: float, theirs: float) -> bool:
-        rounded = (float(f"{x:.{digits - 1}e}") for x in (ours, theirs))
-        return abs(ours - theirs) <= 10.0**-place / 2 * (1 + 1e-9) or len(set(rounded)) == 1
+        round_alike = f"{ours:.{digits}g}" == f"{theirs:.{digits}g}"
+        return round_alike or abs(ours - theirs) <= unit / 2 * (1 + 1e-9)
 
     return close(truth.real, value.real) and close(truth.imag, value.imag)

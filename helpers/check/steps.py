@@ -86,14 +86,21 @@ def difference(step: Step, scope: Scope) -> str:
 
 
 def escaped_index(left: Node, right: Node, scope: Scope) -> str:
-    """An index that is free on one side only, where a sum was probably meant to take it in."""
+    """Why a sum may not be as it was meant: its index is free on one side, or is left off."""
 
     def free(side: Node) -> set[str]:
         first, _ = next(scope.unindexed().everywhere(lambda scope: scope.value(side)))
         return set(first.indices)
 
     for side, other in (left, right), (right, left):
-        summed = {node.index for node in tree.walk(side) if isinstance(node, tree.Big)}
+        sums = [node for node in tree.walk(side) if isinstance(node, tree.Big)]
+        for big in (big for big in sums if big.index not in tree.names(big.body)):
+            forms = (
+                scope.vocabulary.forms.get(s.name, []) for s in tree.symbols(big.body) if not s.sub
+            )
+            if big.index and any(big.index in form.slots for each in forms for form in each):
+                return f"no symbol in “{plain(big)}” has the index {big.index}"
+        summed = {big.index for big in sums}
         for index in sorted(free(side) - free(other)) if summed else ():
             if index in summed or "" in summed:
                 return f"no sum takes in every “{index}”; use brackets, and give each sum its index"

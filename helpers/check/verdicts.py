@@ -14,7 +14,8 @@ _HEDGES = re.compile(
     r"(?i)n't\b|\b(not?|never|neither|n?or|either|maybe|perhaps|unless|except|instead|rather|but"
     r"|than|least|most|wrong|false|incorrect|minus|negat\w+|plus|times|twice|half|doubled|halved"
     r"|squared?|cubed|inver\w+|recipro\w+|divided|multiplied|scaled|summed|averaged|normali\w+"
-    r"|over|under|above|below|up|more|less|each|per|without|opposite|else|otherwise|mod|factorial|bits?|base"
+    r"|over|under|above|below|up|more|less|each|per|without|opposite|else|otherwise|mod|factorial"
+    r"|bits?|base|deviation|std"
     r"|(hundred|thousand|[mb]illion|trillion|dozen|tenth|third|quarter)\w*|mil+|[mb]l?n)\b"
 )
 _REMARKS = (

@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from helpers.check.notation import Draw, Meanings, crossing
+from helpers.check.notation import Draw, Meanings, Notation, crossing
 from helpers.formula.scope import Scope
 
 _DISTINCT = (0.13, 0.21), (0.8, 0.63), (2.6, -0.3)  # αη and β for real, complex and negative roots
 _NEAR = 1e-4  # how close to a boundary an instance lies
+LIMIT = r"η_\text{limit}, η_\text{max}"
 FASTEST = r"η_\text{fastest}, η_*, η_\text{opt}, η_\text{best}"
 
 
@@ -66,9 +67,7 @@ def _plain(draw: Draw, *alpha_etas: float) -> Meanings:
     meanings = _descent(draw, draw.among(*alpha_etas), 0)
     alpha = meanings["α"]
     return {key: meanings[key] for key in meanings if key not in ("β", "c", "c_1", "c_2")} | {
-        r"η_\text{limit}, η_\text{max}": crossing(
-            lambda eta: abs(_step(alpha, eta, 0, 1, 1)) - 1, 0.01, 9
-        ),
+        LIMIT: crossing(lambda eta: abs(_step(alpha, eta, 0, 1, 1)) - 1, 0.01, 9),
         FASTEST: crossing(lambda eta: _step(alpha, eta, 0, 1, 1), 0, 9),
     }
 
@@ -82,9 +81,14 @@ def limits(draw: Draw) -> Meanings:
     return _plain(draw, 0.37, 1.45, -_NEAR, 0, _NEAR, 2 - _NEAR, 2, 2 + _NEAR, 3.1, -2.4)
 
 
-def fastest(draw: Draw) -> Meanings:
-    meanings = plain(draw)
-    return meanings | {"η": meanings[FASTEST]}
+def at_rate(key: str) -> Notation:
+    """Where η is the fastest rate, or the limit."""
+
+    def notation(draw: Draw) -> Meanings:
+        meanings = plain(draw)
+        return meanings | {"η": meanings[key]}
+
+    return notation
 
 
 def guess(draw: Draw) -> Meanings:

@@ -4,7 +4,7 @@ from typing import Any
 
 from helpers.check.asks import Formula, Number, Words, Working
 from helpers.check.notation import Draw, Meanings, Notation
-from helpers.descent.notation import fastest, guess
+from helpers.descent.notation import FASTEST, LIMIT, at_rate, guess
 
 _LIMIT, _FASTEST = r"η_\text{limit}", r"η_\text{fastest}"
 _CONVERGING = f"0 < η < {_LIMIT}, η < {_LIMIT}"
@@ -24,6 +24,7 @@ def _one_root(sign: int, momentum: bool = True) -> Notation:
     return notation
 
 
+_RATES = [at_rate(FASTEST), at_rate(LIMIT)]
 _ROOTS = [_one_root(sign, momentum) for momentum in (True, False) for sign in (1, -1)]
 
 
@@ -37,7 +38,7 @@ def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
     relation = Words("relation", about="How that relates to the second derivative")
     rates = Working(
         results=[limit, best],
-        solutions=[fastest],
+        solutions=_RATES,
         regions=f"{_CONVERGING}, η > 0",
         cases=_OTHER_REGIMES,
         optional=True,

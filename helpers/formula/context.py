@@ -128,19 +128,22 @@ def _is_star(name: Token, after: Token, vocabulary: Vocabulary) -> bool:
 
 
 def _indices(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:
-    """Signs that are indices, as in x_* and c[w, :], and subscripts with no _, as in xi and x*."""
-    for before, token, after in _neighbours(tokens):
+    """Signs that are indices, as in x_* and c[w, :], and subscripts with no _, as in xi, x2, x*."""
+    for at, (before, token, after) in enumerate(_neighbours(tokens)):
         is_alone = before.kind in ("(", ",") and after.kind in (")", ",")
         is_attached = before.kind == "NAME" and before.end >= token.start
         is_index = token.text in vocabulary.indices and before.text not in vocabulary.indices
         is_index = is_index and after.kind != "_" and vocabulary.has_indices(before.text)
+        is_index |= (
+            is_attached and token.text.isdigit() and tokens[at - 2].kind not in ("_", "^", "frac")
+        )
         if token.text in (":", "·", "*") and (is_alone or before.kind in ("_", "^")):
             yield token._replace(kind="NAME")
         elif is_attached and (
             is_index or token.text == "*" and _is_star(before, after, vocabulary)
         ):
             yield token.becoming("_")
-            yield token._replace(kind="NAME")
+            yield token._replace(kind="NAME") if token.text == "*" else token
         else:
             yield token.becoming("RELATION", "=") if token.kind == ":" else token  # w: 1/3
 

@@ -106,7 +106,7 @@ def _shifted(tag: str) -> str:
 _RAISED, _LOWERED = _shifted("<super>"), _shifted("<sub>")
 _SPELT_LETTER = _any_of([way for ways in _LETTERS.values() for way in ways.split()])
 _SHORT_WORDS = "am an as at be by do go he is it me my no of ok on so to up us we vs"
-_PRIMES = r"(?:'|\\prime)+"
+_PRIMES = r"(?:'|″|\\prime)+"
 
 # What stands for several tokens, or none. The first rule that fits applies.
 _SHORTHANDS = [
@@ -136,7 +136,7 @@ _SHORTHANDS = [
     (r"_\{([a-z])([a-z])\}|_([a-z])([a-z])(?![a-z_]|\^\{?\()", r"_ { \1\3 \2\4 }"),  # y_it
     (r"_([a-z])(?=[a-z][_^])", r"_ \1"),  # w_jx_j
     (r"_L(\d)", r"_ { L _ \1 }"),  # E_L2
-    (r"(?<=[^\W\d_])(?<!frac)(?<!sqrt)(?<![_^]\w)(\d+)(?![.\d])", r"_ \1"),  # w1, log10
+    (r"(?<=log)(2|10)(?=\()", r"_ \1"),  # log10(x)
 ]
 _RULES = [(re.compile(pattern), tokens) for pattern, tokens in _SHORTHANDS]
 _PIECE = re.compile(
@@ -178,14 +178,12 @@ def _pieces(found: re.Match[str], names: Collection[str] | None) -> list[str]:
         spelled = SPELLED.get(label, "")
         return ["_", spelled if len(spelled) == 1 else f"#{label}"]
     if (text := found["text"]) is not None:
-        if names is None or text.strip() in names:
-            return [f"#{text.strip()}"]
-        return list(_texts(text, names))
+        return [f"#{text.strip()}"] if names is None or text.strip() in names else []
     if found["raised"] or found["lowered"] or found["fraction"]:
         around = "^{%s}" if found["raised"] else "_{%s}" if found["lowered"] else "(%s)"
         return list(_texts(around % unicodedata.normalize("NFKC", typed), names))
     if found["primes"]:
-        return ["'"] * len(re.findall("'|prime", typed))
+        return ["'"] * len(re.findall("'|prime", typed.replace("″", "''")))
     if found["word"]:
         return _word(typed, names or ())
     if found["command"] and typed not in SPELLED:
@@ -193,8 +191,8 @@ def _pieces(found: re.Match[str], names: Collection[str] | None) -> list[str]:
     return SPELLED.get(typed, typed).split(" ") if SPELLED.get(typed) != "" else []
 
 
-def _spans(text: str, names: Collection[str] | None) -> Iterator[tuple[str, int, int]]:
-    at = 0
+def _spans(text: str, names: Collection[str] | None, at: int = 0) -> Iterator[tuple[str, int, int]]:
+    """Each piece of `text` from `at` on, with its start and its end."""
     while at < len(text):
         for rule, tokens in _RULES:
             if found := rule.match(text, at):
@@ -204,6 +202,8 @@ def _spans(text: str, names: Collection[str] | None) -> Iterator[tuple[str, int,
             found = _PIECE.match(text, at)
             assert found  # its last alternative takes any character
             pieces = _pieces(found, names)
+            if found["text"] and not pieces:  # prose, which may have formulas in it
+                yield from _spans(text[: found.end("text")], names, found.start("text"))
         yield from ((piece, at, found.end()) for piece in pieces)
         at = found.end()
 

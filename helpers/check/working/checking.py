@@ -74,6 +74,9 @@ class Checker:
             self.is_lost = True
         findings = []
         for claim in sorted(claims, key=lambda claim: claim not in conditions):
+            if set(map(tree.letter, claim.sides)) & self.worlds.vocabulary.indices:
+                self.worlds.premises += claim.readings[:1]  # "for j ≠ k" only picks out entries
+                continue
             finding = self._claim(claim)
             is_declaration = all(token.text in "∈∼" for token in claim.statement.relations)
             if finding == _HOLDS or not is_declaration:  # m_j ∈ {0, 1} needs no check
@@ -89,11 +92,6 @@ class Checker:
     def _claim(self, claim: Claim) -> Finding:
         if not claim.readings:
             return Finding("unread", claim.trouble)
-        if (
-            claim.is_supposed
-            and set(map(tree.letter, claim.sides)) & self.worlds.vocabulary.indices
-        ):
-            return _HOLDS  # "for j ≠ k" only picks out some entries
         regions = self.worlds.regions + self.read(self.part.cases) * claim.is_supposed
         for region in () if claim.is_equation else regions:
             if self.worlds.hold(*(Step(reading, "=", region) for reading in claim.readings)):

@@ -15,6 +15,7 @@ ABOVE = Symbol("above")  # stands for the missing left side of a line that start
 
 # The word before an equation that only supposes it, and those anywhere beside an inequality.
 _SUPPOSING = re.compile(r"if|when\w*|unless|suppose|assum\w+|case|try|take|at|with|choose|set")
+_FINDING = re.compile(r"(zero|vanish|minim|maxim|optim|fastest)\w* (is )?(at|when)")  # no supposing
 _CONDITIONAL = re.compile(
     r"(?i)\b(if|when\w*|for|unless|suppos\w+|assum\w+|case|at|with|while|else|otherwise|valid"
     r"|provided|only|diverg\w+|oscillat\w+|monoton\w+|overshoot\w*|grow\w*|blow\w*|unstable)\b"
@@ -24,7 +25,7 @@ _CUTTING = re.compile(r"of|over|times|plus|minus|twice|half|squared|divided|mult
 _DENYING = re.compile(
     r"(?i)n't\b|\b(not|never|wrong|false|would|naive\w*|mistake|rather|instead)\b"
 )
-_UP_TO_A_CONSTANT = re.compile(r"(?i)const|up to|ignor|drop|omit|discard|neglect")
+_UP_TO_A_CONSTANT = re.compile(r"(?i)const|\b(?-i:C)\b|up to|ignor|drop|omit|discard|neglect")
 
 
 @dataclass(eq=False)
@@ -51,7 +52,8 @@ class Claim:
     @property
     def is_supposed(self) -> bool:
         if self.is_equation:
-            return bool(_SUPPOSING.fullmatch(self.statement.lead))
+            words = " ".join(token.text for token in self.statement.before[-5:])
+            return bool(_SUPPOSING.fullmatch(self.statement.lead) and not _FINDING.search(words))
         return bool(_CONDITIONAL.search(self.sentence))
 
     @property

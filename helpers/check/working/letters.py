@@ -21,7 +21,9 @@ def _values_in(step: Step) -> set[str]:
     """The letters that a step uses as values, and not as indices."""
     sums = [node for side in step.sides for node in tree.walk(side) if isinstance(node, tree.Big)]
     below = [place for symbol in tree.symbols(*step.sides) for place in symbol.sub]
-    return tree.names(*step.sides) - {big.index for big in sums} - tree.names(*below)
+    limits = tree.names(*(big.above for big in sums if big.above))
+    indices = {big.index for big in sums} | tree.names(*below) | {"T"}  # as in w^T
+    return (tree.names(*step.sides) - indices) | limits
 
 
 class Letters:
@@ -38,6 +40,7 @@ class Letters:
             self._take(name, spare + unwritten)
             if name in late and name not in self.taken:
                 self._define(late[name])
+                self.guessed.add(name)
 
     def _define_all(self) -> tuple[dict[str, int], dict[str, Claim]]:
         """Gives each letter's first line, and the equations for letters used before them.
@@ -91,6 +94,7 @@ class Letters:
             arbitrary = tree.Operation("+", arbitrary, Symbol("y"))
         vocabulary, ours = self.worlds.vocabulary, self.worlds.first.vocabulary
         options = {"": vocabulary.defining(Symbol(name), arbitrary)}
+        candidates.sort(key=lambda other: other.isupper() != name.isupper())
         options |= {other: vocabulary.spelling(name, ours.forms[other]) for other in candidates}
 
         def score(option: str) -> int:
