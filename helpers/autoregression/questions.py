@@ -28,7 +28,8 @@ def _errors(table: list[dict[str, float]]) -> Iterator[Number]:
         for year in "train", "test":
             k = row["k"]
             about, cell = f"The {year} MSE for $k = {k}$", (f"$k = {k}$", f"{year} MSE")
-            yield Number(f"k{k} {year}", row[year], 4, slips, about=about, cell=cell)
+            rivals = {"train", "test", "RMSE", "SSE", "MAE"} - {year}
+            yield Number(f"k{k} {year}", row[year], 4, slips, rivals, about=about, cell=cell)
 
 
 def asked(values: dict[str, Any]) -> dict[str, list[Words]]:

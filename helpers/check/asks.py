@@ -84,8 +84,8 @@ class Choice(Words):
 class Number(Words):
     """A number, or arithmetic on numbers. A whole one must be exact.
 
-    `right` is the value, or maps a remark to each of several. `rivals` are the names of other
-    numbers, which may not stand before this one.
+    `right` is the value, or maps a remark to each of several. `rivals` are the names of
+    kindred numbers, which may not be this one's label.
     """
 
     right: Any
@@ -112,9 +112,11 @@ class Number(Words):
 
     def _hints(self, value: Any) -> Iterator[str]:
         mistakes = {**self.mistakes, "Check the sign.": lambda x: -x}
-        for hint, mistake in mistakes.items():
-            if self.remark(value, self.digits, mistake) is not None:
-                yield hint
+        truth = next(iter(self.accepted.values()))
+        fitting = [
+            h for h, slip in mistakes.items() if self.remark(value, self.digits, slip) is not None
+        ]
+        yield from sorted(fitting, key=lambda hint: abs(mistakes[hint](truth) - value))
         for fewer in range(1, self.digits):
             is_short = not value.imag and float(f"{value.real:.{fewer}g}") == value
             if is_short and self.remark(value, fewer) is not None:

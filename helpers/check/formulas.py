@@ -16,7 +16,7 @@ from helpers.check.verdicts import Mark, Setting, unreadable, without_bold, with
 from helpers.formula import tree
 from helpers.formula.arithmetic import Undefined, agree
 from helpers.formula.printing import plain, shown, tex
-from helpers.formula.scope import CONSTANTS, NoMeaning, Scope, Trace, Unbound
+from helpers.formula.scope import CONSTANTS, Entry, NoMeaning, Scope, Trace, Unbound
 from helpers.formula.tree import Chain, Node, Operation, Symbol, Unreadable, letter
 
 
@@ -35,12 +35,11 @@ def _with_any_index(side: Node, scope: Scope) -> Any:
     try:
         return scope.value(side)
     except Unbound as free:
-        ours = list(scope.indices)
-        if len(ours) != 1 or ours[0] in tree.names(side):
-            raise
-        if scope.meanings.get(ours[0]) != free.values:
-            raise
-        return scope.at(**{free.index: scope[ours[0]]}).value(side)
+        if [scope.meanings.get(ours) for ours in scope.indices] == [free.values]:
+            with suppress(Unbound):  # if it has our index too, then this one is no stand-in
+                (value,) = scope.indices.values()
+                return scope.unindexed().at(**{free.index: value}).value(side)
+        raise
 
 
 def _require_testable(result: Node, scope: Scope) -> None:
@@ -65,7 +64,7 @@ class Trial(NamedTuple):
     theirs: Scope  # with the student's letters and indices
     found: Any
     truth: Any
-    entries: set[tuple[str, str]]  # that it used
+    entries: set[Entry]  # that it used
 
     @property
     def fails(self) -> bool:
@@ -166,7 +165,9 @@ class Judge:
             raise Unreadable("its letters may be vectors or entries; write w·x, or a sum")
         self._require_the_rest()
         others = self._unoffered(trials)
-        if others & self._keys(self.asked):
+        is_alone = len(self.answer.sides) == 1 and not self.answer.lefts[1:]
+        is_reversed = isinstance(tree.bare(result), Symbol | tree.Derivative) and self.answer.lefts
+        if others & self._keys(self.asked) and is_alone and not is_reversed:  # … = A_ij
             return Mark("wrong", f"Work it out further, until it uses only {offered}.")
         written = (
             node for side in (result, *self.answer.definitions.values()) for node in tree.walk(side)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
+from unicodedata import normalize
 
 from helpers.check.verdicts import is_hedged, without_bold, without_remark
 from helpers.formula import grammar, tree
@@ -77,9 +78,10 @@ def _sides(text: str, scope: Scope, rivals: Collection[str]) -> list[Node]:
     for tokens, sign in _pieces(text):
         letters = {token.text for token in tokens if token.kind in ("NAME", "WORD")}
         if sign and not sides and letters - scope.meanings.keys() and _is_label(tokens, text):
-            name = "".join(token.text for token in tokens if token.kind in ("NAME", "NUMBER"))
-            if name in rivals:
-                raise Unreadable(f"“{name}” is not what this row asks for")
+            label = text[tokens[0].start : tokens[-1].end]
+            words = re.findall(r"\w+", re.sub(r"[_{}]", "", normalize("NFKC", label)).lower())
+            if any(rival.lower() in words for rival in rivals):
+                raise Unreadable(f"“{label}” is not what this row asks for")
             continue
         side = grammar.parse(tokens, text, scope.vocabulary)
         is_claim = any(isinstance(node, tree.Chain | tree.Logic) for node in tree.walk(side))

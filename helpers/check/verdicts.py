@@ -11,12 +11,17 @@ from helpers.formula.tokens import tokenize
 
 # Words that take back or change what stands beside them, so that they are no mere remark.
 _HEDGES = re.compile(
-    r"(?i)n't\b|\b(not?|never|neither|n?or|either|maybe|perhaps|unless|except|instead|rather|but"
-    r"|than|least|most|wrong|false|incorrect|minus|negat\w+|plus|times|twice|half|doubled|halved"
-    r"|squared?|cubed|inver\w+|recipro\w+|divided|multiplied|scaled|summed|averaged|normali\w+"
-    r"|over|under|above|below|up|more|less|each|per|without|opposite|else|otherwise|mod|factorial"
-    r"|bits?|base|deviation|std"
-    r"|(hundred|thousand|[mb]illion|trillion|dozen|tenth|third|quarter)\w*|mil+|[mb]l?n)\b"
+    r"""n't\b | \b(
+        not? | never | neither | n?or | either | but | wrong | false | incorrect | opposite
+      | maybe | perhaps | unless | except | instead | rather | else | otherwise | without
+      | if | when | only | provided | assum\w+ | count(ing|ed) | index\w* | based?
+      | than | least | most | more | less | over | under | above | below | up | each | per
+      | minus | negat\w+ | plus | times | twice | half | doubled | halved | squared? | cubed
+      | inver\w+ | recipro\w+ | divided | multiplied | scaled | summed | averaged | normali\w+
+      | mod | factorial | bits? | deviation | std | zero | two | three | mil+ | [mb]l?n
+      | (hundred | thousand | [mb]illion | trillion | dozen | tenth | third | quarter)\w*
+    )\b""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _REMARKS = (
     r" \(([^()]+)\)",  # 1/3 (double root)

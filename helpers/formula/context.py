@@ -120,28 +120,27 @@ def _differentials(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Toke
             yield token.becoming("∂") if token.text in partials else token
 
 
-def _is_star(name: Token, after: Token, vocabulary: Vocabulary) -> bool:
-    """Whether the * just after a letter multiplies nothing, as in x - x* and x* - 1."""
-    if after.text == "-":
+def _is_subscript(name: Token, token: Token, after: Token, vocabulary: Vocabulary) -> bool:
+    """Whether what is typed straight after a letter is its subscript: x2, xi, or x* - 1."""
+    if token.text == "*" and after.text == "-":
         return bool(vocabulary.find(Symbol(name.text, (Symbol("*"),))))
-    return after.kind not in ("NAME", "NUMBER", "FUNCTION", "BIG", "(", "frac", "∂", "∇")
+    if token.text == "*":  # that multiplies nothing
+        return after.kind not in ("NAME", "NUMBER", "FUNCTION", "BIG", "(", "frac", "∂", "∇")
+    indices = vocabulary.slots(name.text)
+    if indices and name.text not in vocabulary.indices:
+        indices |= vocabulary.indices
+    return token.text.isdigit() or (token.text in indices and after.kind != "_")
 
 
 def _indices(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:
-    """Signs that are indices, as in x_* and c[w, :], and subscripts with no _, as in xi, x2, x*."""
+    """Signs that are indices, as in x_* and c[w, :], and subscripts that have no _."""
     for at, (before, token, after) in enumerate(_neighbours(tokens)):
         is_alone = before.kind in ("(", ",") and after.kind in (")", ",")
         is_attached = before.kind == "NAME" and before.end >= token.start
-        is_index = token.text in vocabulary.indices and before.text not in vocabulary.indices
-        is_index = is_index and after.kind != "_" and vocabulary.has_indices(before.text)
-        is_index |= (
-            is_attached and token.text.isdigit() and tokens[at - 2].kind not in ("_", "^", "frac")
-        )
+        is_attached = is_attached and tokens[at - 2].kind not in ("_", "^", "frac")
         if token.text in (":", "·", "*") and (is_alone or before.kind in ("_", "^")):
             yield token._replace(kind="NAME")
-        elif is_attached and (
-            is_index or token.text == "*" and _is_star(before, after, vocabulary)
-        ):
+        elif is_attached and _is_subscript(before, token, after, vocabulary):
             yield token.becoming("_")
             yield token._replace(kind="NAME") if token.text == "*" else token
         else:
@@ -189,7 +188,7 @@ def _takes(name: str, inside: list[Token], vocabulary: Vocabulary, has_scripts: 
         return is_list or not has_scripts or name in EXPECTATIONS
     if name not in vocabulary.forms or name in "JLRZ":  # g(w), and R(w) for R
         return is_list
-    if has_scripts or not vocabulary.has_indices(name) or not inside:
+    if has_scripts or not vocabulary.slots(name) or not inside:
         return False
     first = inside[0].text
     is_index = first in vocabulary.indices or (first.islower() and first not in vocabulary.forms)

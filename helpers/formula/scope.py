@@ -20,6 +20,7 @@ from helpers.formula.vocabulary import EXPECTATIONS, Form, Vocabulary
 MAX_TERMS, MAX_INDEX, MAX_STEPS = 1000, 1000, 400_000
 OUTCOMES = r"\text{outcomes}"
 CONSTANTS = {"e": math.e, "π": math.pi, "∞": math.inf, r"\text{const}": 0, "±": range(1, -2, -2)}
+Entry = tuple[str, tuple[Any, ...]]  # a key, and the indices that its function was given
 _UNKNOWN = range(0)  # the range of an index that has not met a slot yet
 
 
@@ -39,7 +40,7 @@ class Trace:
     """What some evaluations have used."""
 
     steps_left: int = MAX_STEPS
-    entries: set[tuple[str, str]] = field(default_factory=set)  # a key, and its indices
+    entries: set[Entry] = field(default_factory=set)
     has_bare_product: bool = False  # of two vectors, which was taken as their dot product
 
     def charge(self, steps: int) -> None:
@@ -219,12 +220,12 @@ class Scope:
         """What is in each slot. A free letter takes the slot's range, whatever its own."""
         found = []
         for slot, node in zip(form.slots, symbol.places, strict=True):
-            if slot in self.vocabulary.indices and self.is_free(letter(node)):
-                raise Unbound(letter(node), self.meanings[slot])
+            name = letter(node)
+            if slot in self.vocabulary.indices and self.is_free(name):
+                raise Unbound(name, self.meanings[slot])
             if slot:  # P(Y = i) is P(i), and P(y ∈ S) is P(S)
-                found.append(place := self(node.sides[-1] if isinstance(node, Chain) else node))
-                if isinstance(place, float | int) and not abs(place) <= MAX_INDEX:
-                    raise Unreadable(f"“{plain(symbol)}” has an index over {MAX_INDEX:,}")
+                value = node.sides[-1] if isinstance(node, Chain) else node
+                found.append(self[name] if name in self.indices else self(value))
         return found
 
     def _symbol(self, symbol: Symbol) -> Any:
@@ -235,11 +236,14 @@ class Scope:
         if form.definition:
             return self._defined(form, symbol)
         places, meaning = self._places(form, symbol), self[form.key]
-        whole = [int(at) for at in places if isinstance(at, int | np.integer)]
-        self.trace.entries.add((form.key, str(whole)))
         if callable(meaning):
-            self.trace.charge(5 + sum(map(abs, whole)))  # it may loop up to an index
+            numbers: Any = tuple(at for at in places if isinstance(at, int | float | np.number))
+            if not all(abs(at) <= MAX_INDEX for at in numbers):  # it may loop up to an index
+                raise Unreadable(f"“{plain(symbol)}” has an index over {MAX_INDEX:,}")
+            self.trace.charge(5 + sum(int(abs(at)) for at in numbers))
+            self.trace.entries.add((form.key, numbers))
             return meaning(*places)
+        self.trace.entries.add((form.key, ()))
         if not places:
             return meaning
         if not all(1 <= at <= size for at, size in zip(places, meaning.shape, strict=False)):
@@ -262,7 +266,7 @@ class Scope:
             return self(symbol.uncalled)
         for form in self.vocabulary.forms.get(letter(symbol), []) if self.by_entry else ():
             if np.ndim(entries := self.meanings.get(form.key, 0)) == 1:  # the c of sum(c)
-                self.trace.entries.add((form.key, ""))
+                self.trace.entries.add((form.key, ()))
                 return entries
         advice = "use the question's symbols, or say what it stands for"
         raise NoMeaning(f"“{plain(symbol)}” has no meaning here; {advice}")

@@ -24,7 +24,7 @@ _LETTERS |= {"ε": "epsilon varepsilon eps", "λ": "lambda lambda_ lam lmbda", "
 
 # A token, and the other ways to write it. A word may have a backslash or not, unless shown.
 _SPELLINGS = _LETTERS | {
-    "Σ": "sum Sum Sigma ∑",
+    "Σ": "sum Sum SUM Sigma ∑",
     "Π": "prod ∏",
     "mean": r"mean \overline",
     "∞": "infinity Infinity infty inf Inf oo",
@@ -55,8 +55,8 @@ _SPELLINGS = _LETTERS | {
     "→": r"\to \rightarrow -> -->",
     ",": r"; \qquad",
     "gap": r"\quad",
-    "(": r"[ \{",
-    ")": r"] \} \rvert \rVert \rangle ⟩",
+    "(": r"[ \{ 〖",
+    ")": r"] \} \rvert \rVert \rangle ⟩ 〗",
     "|": r"\mid \vert",
     "‖": r"\| \Vert ||",
     "abs (": r"\lvert",
@@ -80,7 +80,8 @@ _SPELLINGS = _LETTERS | {
     BAR: r"\bar",
     "": r"""\left \right \middle \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl \biggr
         \, \; \: \! \displaystyle \textstyle \limits \nonumber \notag \boxed \mathbf \mathbb \vec
-        \mathcal \mathit \mathsf \mathscr \mathrm \boldsymbol \bm \rm \bf \cal \sf \it""",
+        \mathcal \mathit \mathsf \mathscr \mathrm \boldsymbol \bm \rm \bf \cal \sf \it ▒"""
+    + " \N{FUNCTION APPLICATION}",
 }
 SPELLED = {way: token for token, ways in _SPELLINGS.items() for way in ways.split()}
 _KINDS = {

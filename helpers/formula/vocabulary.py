@@ -20,12 +20,13 @@ class Form(NamedTuple):
 
     def fits(self, symbol: Symbol) -> bool:
         """Whether it has the same places, wherever they are written: x_i will do for x^(i)."""
-        if len(symbol.places) != len(self.slots):
-            return False
+        places = symbol.places
         if symbol.has_bar != self.written.has_bar and (self.written.has_bar or self.definition):
             return False
-        places = zip(self.slots, self.written.places, symbol.places, strict=True)
-        return all(slot or ours == theirs for slot, ours, theirs in places)
+        if len(places) != len(self.slots) or all(self.slots):
+            return len(places) == len(self.slots)
+        pairs = zip(self.slots, self.written.places, places, strict=True)
+        return all(slot or ours == theirs for slot, ours, theirs in pairs)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,9 +55,13 @@ class Vocabulary:
             is_index = letter(symbol.sup) not in ("", "T")
             raised = (form for form in forms if form.written.sup)
             forms = [form for form in raised if is_index or form.written.sup == symbol.sup]
-        fitting = [form for form in forms if form.fits(symbol)]
-        alike = (form for form in fitting if len(form.written.sub) == len(symbol.sub))
-        return next(alike, fitting[0]) if fitting else None
+        found = None
+        for form in forms:
+            if form.fits(symbol):
+                if len(form.written.sub) == len(symbol.sub):  # written alike, which is best
+                    return form
+                found = found or form
+        return found
 
     def defining(self, symbol: Symbol, definition: Node) -> "Vocabulary":
         """With a student's own symbol, which may then go without its arguments too."""
@@ -78,5 +83,6 @@ class Vocabulary:
         )
         return {*called, *EXPECTATIONS}
 
-    def has_indices(self, name: str) -> bool:
-        return any(any(form.slots) for form in self.forms.get(name, []))
+    def slots(self, name: str) -> set[str]:
+        """The letters that stand in a letter's slots: i and t, for a y_it."""
+        return {slot for form in self.forms.get(name, []) for slot in form.slots if slot}

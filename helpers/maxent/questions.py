@@ -77,7 +77,10 @@ def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
         averaged = {"Sum over the rows; do not average.": lambda nll: nll / values[part]["rows"]}
         errors = {"That is the error rate.": lambda accuracy: 1 - accuracy}
         slips = {**LOGARITHMS, **averaged} if column == "NLL" else errors
-        return Number(name, value, mistakes=slips, about=f"The {column} {where}")
+        rivals = (
+            {"NLL", "accuracy", "error", "perplexity", "mean", "J"} - set(name.split()) - {column}
+        )
+        return Number(name, value, mistakes=slips, rivals=rivals, about=f"The {column} {where}")
 
     asks: dict[str, list[Words]] = {"2.5": []}
     for part, formula in _FORMULAS.items():
@@ -92,7 +95,7 @@ def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
         asks[train] = [*(score(train, rule, a, k, f"at the {k} α") for k, a in grid.items()), plot]
         best = values[dev]["alpha"]
         right = {"": best} | {f"{a:.3g} ties for best.": a for a in values[dev]["ties"]}
-        alpha = Number("α", right, mistakes=wrong_alpha, about="The best α")
+        alpha = Number("α", right, mistakes=wrong_alpha, rivals=["C"], about="The best α")
         asks[dev] = [alpha, score(dev, rule, best, rule, "at that α"), plot]
         for column in "NLL", "accuracy":
             name = f"{column} by {rule}"

@@ -68,7 +68,7 @@ def _sentence(values: Values) -> list[Words]:
 
 
 def _weight(values: Values, scores: list[Values]) -> Words:
-    about, swapped = r"The best $\lambda$", {"λ and 1 − λ are swapped.": lambda x: 1 - x}
+    about, swapped = r"The best $\lambda$", {"Are λ and 1 − λ swapped?": lambda x: 1 - x}
     if values["weight"] is None or all(row["unigram"] == row["bigram"] for row in scores):
         return Words("λ", about=about)  # no single λ is best
     return _number("λ", about, values, lambda one: one["weight"], swapped, digits=2)
