@@ -68,14 +68,13 @@ def fetched(name: str) -> str:
         raise InputError(f"--view practice: the download {name} has the wrong checksum") from None
 
 
-def _wheel_files(pattern: str, wanted: bool) -> dict[str, bytes]:
-    """The files of NumPy and Lark whose names have this pattern, or those that do not."""
-    found = {}
+@cache
+def _libraries() -> dict[str, bytes]:
+    """The files of NumPy and Lark."""
+    found: dict[str, bytes] = {}
     for wheel in NUMPY, _LARK:
         with zipfile.ZipFile(fetched(wheel)) as archive:
-            for name in archive.namelist():
-                if bool(re.search(pattern, name)) == wanted and not name.endswith("/"):
-                    found[name] = archive.read(name)
+            found |= {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
     return found
 
 
@@ -98,14 +97,13 @@ def python() -> dict[str, str]:
     with tarfile.open(fetched(PYODIDE)) as archive:
         members: dict[str, Any] = {n: archive.extractfile(f"package/{n}") for n in _FILES}
         packed = {name: _packed(member.read()) for name, member in members.items()}
-    return packed | {"libraries.zip": _zipped(_wheel_files(_NOT_RUN, wanted=False))}
+    run = {name: file for name, file in _libraries().items() if not re.search(_NOT_RUN, name)}
+    return packed | {"libraries.zip": _zipped(run)}
 
 
-@cache
 def licences() -> dict[str, str]:
     """The texts that come with NumPy and Lark, by their names."""
-    files = _wheel_files(r"\.dist-info/licenses/", wanted=True)
-    return {name: content.decode() for name, content in files.items()}
+    return {name: file.decode() for name, file in _libraries().items() if "/licenses/" in name}
 
 
 def _imports(source: bytes) -> Iterator[str]:

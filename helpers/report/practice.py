@@ -51,7 +51,7 @@ def _entries(table: dict[str, dict[str, marking.Ask]], values: Any) -> dict[str,
     columns = sheet.columns(table)
     if isinstance(values, pd.DataFrame):
         values = _in_order(values, columns).to_numpy()
-    rows = [np.ravel(row) for row in (values.values() if isinstance(values, dict) else values)]
+    rows = [np.ravel(row) for row in values]
     if len(rows) != len(table):
         raise ValueError(f"it has {len(rows)}")
     found: dict[str, str] = {}

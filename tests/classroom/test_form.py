@@ -86,7 +86,8 @@ def test_on_paper_a_table_is_a_grid_and_instructions_stay_text():
 def test_a_box_grows_and_the_contents_count_it(page):
     before = field(page, WORDS).bounding_box()["height"]
     field(page, WORDS).click()
-    page.keyboard.type("a line\n" * 6 + "and a long one " * 6)
+    page.keyboard.type("a\n" * 6)
+    page.keyboard.insert_text("and a long line " * 6)
     assert field(page, WORDS).bounding_box()["height"] > 2 * before
     assert field(page, WORDS).evaluate("box => box.scrollHeight <= box.clientHeight")
     expect(page.locator("nav a", has_text="3(b)").locator("small")).to_have_text(re.compile("^1/"))

@@ -60,10 +60,6 @@ for (const field of fields) {
     field.dispatchEvent(new Event("change"));
   };
 }
-onstorage = ({ key, newValue }) => {
-  const field = fields.find((field) => keyOf(field) === key);
-  if (field && newValue !== null && field.value !== newValue) fill(field, localStorage.getItem(key));
-};
 showProgress();
 
 byId("save").onclick = () => {
