@@ -38,7 +38,8 @@ def _descent(draw: Draw, alpha_eta: float, beta: float, pure: bool = False) -> M
 
     def factor(s: Scope) -> Any:
         roots = (high, low) if settings(s) == (alpha, eta, beta) else _factors(*settings(s))
-        return np.real_if_close(roots[0 if s["±"] > 0 else 1])[()]
+        root = roots[0 if s["±"] > 0 else 1]
+        return np.real_if_close(root or sum(roots))[()]  # without momentum, one is an idle 0
 
     def error(s: Scope, n: int) -> Any:
         errors = [start, factor(s) * start if pure else _step(*settings(s), start, start)]
@@ -54,6 +55,7 @@ def _descent(draw: Draw, alpha_eta: float, beta: float, pure: bool = False) -> M
         "x": draw.among(2.3, -1.4, 0.6),
         "x_*": x_star,
         "f, f(x)": lambda s, *at: s["α"] * ((at or [s["x"]])[0] - s["x_*"]) ** 2 / 2,
+        "f''": lambda s: s(*s.read("f''(x)")),
         "ε_n, e_n": error,
         "x_0": lambda s: s["x_*"] + start,
         "x_n": lambda s, n: s["x_*"] + error(s, n),

@@ -25,7 +25,7 @@ def _one_root(sign: int, momentum: bool = True) -> Notation:
 
 
 _RATES = [at_rate(FASTEST), at_rate(LIMIT)]
-_ROOTS = [_one_root(sign, momentum) for momentum in (True, False) for sign in (1, -1)]
+_ROOTS = [_one_root(1), _one_root(-1), _one_root(1, momentum=False)]
 
 
 def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
@@ -33,8 +33,10 @@ def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
     error = Formula("error", "ε_n", "α, η, n, ε_0", "x_0, x_*, x, f(x)", flat, about="The error")
 
     about = "The upper end of the range"
-    limit = Formula("limit", f"{_LIMIT}, {_CONVERGING}", "α", "η, x, x_n, x_*, f(x)", about=about)
-    best = Formula("fastest", _FASTEST, "α", "x, x_n, x_*, f(x)", about="The fastest $η$")
+    limit = Formula(
+        "limit", f"{_LIMIT}, {_CONVERGING}", "α", "η, x, x_n, x_*, f(x), f''", about=about
+    )
+    best = Formula("fastest", _FASTEST, "α", "x, x_n, x_*, f(x), f''", about="The fastest $η$")
     relation = Words("relation", about="How that relates to the second derivative")
     rates = Working(
         results=[limit, best],

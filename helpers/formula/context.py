@@ -41,14 +41,15 @@ def _braces(tokens: list[Token], doubts: Doubts) -> list[Token]:
         if token.kind != "{" or at not in ends or is_argument:
             continue
         inside = tokens[at + 1 : ends[at]]
-        kinds = {inside[place].kind for place in outermost(inside)}
+        outer = [inside[place].kind for place in outermost(inside)]
+        kinds, factors = set(outer), len(outer) - 2 * (outer.count("_") + outer.count("^"))
         is_raised = any(token.kind == "^" for token in tokens[ends[at] + 1 : ends[at] + 2])
         if kinds & {",", "RELATION", "if"}:  # max{a, b}
             seen = True
         elif "SIGN" in kinds:
             seen = doubts.other_way("braces")
         else:  # \exp{w x}, and {x^2}^3
-            seen = before.kind == "FUNCTION" or ("^" in kinds and is_raised)
+            seen = (before.kind == "FUNCTION" and factors > 1) or ("^" in kinds and is_raised)
         if not seen:
             unseen |= {at, ends[at]}
     brackets = {"{": "(", "}": ")"}

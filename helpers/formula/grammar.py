@@ -27,6 +27,7 @@ from helpers.formula.tree import (
     When,
     bare,
     letter,
+    names,
 )
 from helpers.formula.vocabulary import Vocabulary
 
@@ -124,10 +125,11 @@ class _Builder(lark.Transformer):
 
     def product(self, first: Node, *rest: Any) -> Node:
         """Left to right, but for what may belong to a denominator or to a logarithm."""
-        factors, operators, pending = [first], [], list(rest)
+        pending = list(rest)
+        factors, operators = [self._reach(first, "", pending)], []
         while pending:
             operator = str(pending.pop(0)) if isinstance(pending[0], str) else ""
-            factor, last = pending.pop(0), factors[-1]
+            factor, last = self._reach(pending.pop(0), operator, pending), factors[-1]
             if not operator and isinstance(factor, Number) and isinstance(last, Number):
                 raise Unreadable("two numbers stand side by side; put a sign between them")
             if operator == "/":
@@ -145,6 +147,16 @@ class _Builder(lark.Transformer):
         for operator, factor in zip(operators, factors[1:], strict=True):
             result = Operation(operator, result, factor)
         return result
+
+    def _reach(self, factor: Node, operator: str, pending: list[Any]) -> Node:
+        """The b of Π_i a_i b, or of 1 / Σ_i a_i b, may be meant to stand outside."""
+        match factor:
+            case Big(name, _, _, Operation("*" | "·" as sign, body, last)):
+                is_apart = isinstance(last, Big) or factor.index not in names(last)
+                if is_apart and (name == "Π" or operator == "/") and self.doubts.other_way("reach"):
+                    pending[:0] = sign, last
+                    return self._reach(replace(factor, body=body), operator, pending)
+        return factor
 
     def _denominator(self, first: Node, pending: list[Any]) -> Node:
         """a/b c is (a/b) c, except that 1/2N is 1/(2N). Either may be meant the other way."""

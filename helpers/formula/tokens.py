@@ -112,7 +112,7 @@ _PRIMES = r"(?:'|″|\\prime)+"
 # What stands for several tokens, or none. The first rule that fits applies.
 _SHORTHANDS = [
     (r"(?<=[\w)])\.T\b", "^ T"),  # w.T
-    (r"(?<=[\w)}]) \. (?=[\w\\(])|(?<=[^\W\d])\.(?=[^\W\d])", "·"),  # w.x, and w . x
+    (r"(?<=[\w)}]) \. (?=[\w(]|\\math|\\vec)|(?<=[^\W\d])\.(?=[^\W\d])", "·"),  # w.x, and w . x
     (
         r"(?<=\})\s+(?=\{)|[^\S\n]+|\\ |\\(?:left|right)\.|(?:np|numpy|math)\.(?:linalg\.)?",
         "",

@@ -28,6 +28,8 @@ TRUE = [
     ("2/1.1", "P(w|D) ∝ P(w) prod_i P(y_i|x_i)\nJ = -sum_i log P(y_i|x_i) + alpha w . w + const"),
     ("2/2", r"\frac{\partial p_{it}}{\partial w_i} = p_{it}(1 - p_{it}) x_t \\ \nabla_{w_i} L = 0"),
     ("1/1a", "F = Σ_w c(w) log p(w) + λ(Σ_w p(w)-1)\n∂F/∂p(w) = c(w)/p(w) + λ = 0\nλ = -Σ_w c(w)"),
+    ("2/1.1", "J = -log(prod_i P(y_i|x_i) * exp(-α w.w))\n= α w.w - sum_i log P(y_i|x_i)"),
+    ("2/2", r"Only k = i is left: \[ \sum_k \underbrace{\delta_{ik}}_{0, 1} y_{kt} = y_{it} . \]"),
     ("4/4d", "Dropping constants,\nL = -1/2 sum_t (x_t - sum_j w_j x_{t-j})^2\nA w = b"),
 ]  # fmt: skip
 
@@ -43,6 +45,14 @@ def test_true_working_is_read_whole_and_left_to_a_person(where, text):
     [
         ("3/3a", "\n\nε_1 = (1 - αη) ε_0\nε_n = (1 - αη)^{n-1} ε_0", 4, "off by one"),
         ("3/3b", "-2 < -αη\nη > 2/α", 2, "not the answer"),
+        ("3/3b", "αη < 2\nη < 1/α", 2, ""),  # though it is so at neither solution
+        ("3/3d", "ε_{n+1} = 4/9 ε_n - 1/9 ε_{n-1}", 1, ""),
+        (
+            "1/1a",
+            "c(w)/θ_w = λ\nθ_w = c(w)/λ\nΣ_w θ_w = 1\nλ = Σ_w c(w)\nθ_w = 2 c(w)/λ",
+            5,
+            "θ for",
+        ),
         ("3/3d", "r^2 - (1 - αη - β) r + β = 0\nε_n = r^n ε_0\nr = 1/3", 1, "your r for c"),
         ("5/1b", "If w > 0:\ndE_{L_1}/dw = mean((w x - t) x) - λ", 2, ""),
         ("5/2a", "E[y] = ∫ y\nVar[y] = p (1 - p) (w·x)^2", 2, "square of the sum"),

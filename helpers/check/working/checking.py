@@ -79,7 +79,7 @@ class Checker:
                 continue
             finding = self._claim(claim)
             is_declaration = all(token.text in "∈∼" for token in claim.statement.relations)
-            if finding == _HOLDS or not is_declaration:  # m_j ∈ {0, 1} needs no check
+            if finding and (finding == _HOLDS or not is_declaration):  # m_j ∈ {0, 1} needs no check
                 findings.append(finding)
             if claim in conditions and (claim.is_supposed or finding == _HOLDS):
                 self.worlds.premises.append(claim.readings[0])
@@ -89,17 +89,18 @@ class Checker:
         is_assumed = claim.is_supposed or self.worlds.is_setting(claim)
         return bool(claim.readings) and (is_assumed or not claim.is_equation)
 
-    def _claim(self, claim: Claim) -> Finding:
+    def _claim(self, claim: Claim) -> Finding | None:
         if not claim.readings:
             return Finding("unread", claim.trouble)
         regions = self.worlds.regions + self.read(self.part.cases) * claim.is_supposed
-        for region in () if claim.is_equation else regions:
-            if self.worlds.hold(*(Step(reading, "=", region) for reading in claim.readings)):
-                return _HOLDS
-        findings = [self._link(claim, ways) for ways in claim.links()]
-        if not findings and self.is_answer(claim):  # gradient = …
+        if not claim.is_equation and any(self.worlds.pick_out(claim.readings, r) for r in regions):
             return _HOLDS
-        return _worst(findings or [Finding("unread", "nothing that we can read stands before it")])
+        findings = [self._link(claim, ways) for ways in claim.links()]
+        if findings or self.is_answer(claim):  # as in "gradient = …"
+            return _worst(findings or [_HOLDS])
+        if claim.statement.lead:  # "likelihood = …" only names something
+            return None
+        return Finding("unread", "nothing that we can read stands before it")
 
     def _link(self, claim: Claim, ways: list[Step]) -> Finding:
         try:
@@ -182,7 +183,7 @@ def _summary(lines: dict[int, Finding]) -> str:
         return f"All the lines of mathematics hold ({len(lines)} of {len(lines)})."
     listed = f"line{'s' * (len(unread) > 1)} {', '.join(map(str, unread))}"
     return (
-        f"Of {len(lines)} lines of mathematics, {len(lines) - len(unread)} hold. "
+        f"We found no false line, and {len(lines) - len(unread)} of {len(lines)} hold. "
         f"We could not check {listed}. In line {unread[0]}, {lines[unread[0]].reason}."
     )
 

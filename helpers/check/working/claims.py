@@ -97,7 +97,8 @@ def _sides_above(earlier: list[Claim], line: int) -> list[Node]:
     if not all(each.readings for each in recent if each.statement.relations):
         return []
     recent.sort(key=lambda each: (each.line != line, not each.statement.relations))
-    return [each.sides[-1] for each in recent if each.sides]
+    readings = (reading for each in recent for reading in each.readings)
+    return [reading.sides[-1] if isinstance(reading, Chain) else reading for reading in readings]
 
 
 def claims(text: str, vocabulary: Vocabulary) -> list[Claim]:

@@ -36,11 +36,12 @@ class Letters:
         first_used, late = self._define_all()
         ours = worlds.first.vocabulary
         unwritten = [name for name in ours.forms if name not in {*first_used, *ours.indices}]
-        for name in (name for name in first_used if name not in worlds.vocabulary.forms):
+        unknown = [name for name in first_used if name not in worlds.vocabulary.forms]
+        for name in unknown + unknown[:-1]:  # again, since a line may need two of them
             self._take(name, spare + unwritten)
-            if name in late and name not in self.taken:
-                self._define(late[name])
-                self.guessed.add(name)
+        for name in (name for name in late if name not in self.taken):
+            self._define(late[name])
+            self.guessed.add(name)
 
     def _define_all(self) -> tuple[dict[str, int], dict[str, Claim]]:
         """Gives each letter's first line, and the equations for letters used before them.
@@ -92,7 +93,7 @@ class Letters:
         arbitrary: Node = tree.Number(1.37 + ord(name[0]) % 29 / 10)
         if OUTCOMES in self.worlds.first.meanings and name in "XYZz":  # a random variable
             arbitrary = tree.Operation("+", arbitrary, Symbol("y"))
-        vocabulary, ours = self.worlds.vocabulary, self.worlds.first.vocabulary
+        vocabulary, ours = self.worlds.vocabulary.spelling(name, []), self.worlds.first.vocabulary
         options = {"": vocabulary.defining(Symbol(name), arbitrary)}
         candidates.sort(key=lambda other: other.isupper() != name.isupper())
         options |= {other: vocabulary.spelling(name, ours.forms[other]) for other in candidates}
@@ -101,7 +102,12 @@ class Letters:
             self.worlds.vocabulary = options[option]
             return sum(self.worlds.hold(*ways) for ways in concerned)
 
-        chosen = max(options, key=score)  # of equals, the first
+        scores = {option: score(option) for option in options}
+        chosen = max(scores, key=scores.__getitem__)  # of equals, the first
         self.worlds.vocabulary = options[chosen]
-        self.taken |= {name: chosen} if chosen else {}
-        self.guessed |= set() if chosen else {name}
+        self.taken.pop(name, None)
+        self.guessed.discard(name)
+        if chosen and 2 * scores[chosen] >= len(concerned):
+            self.taken[name] = chosen
+        else:
+            self.guessed.add(name)

@@ -22,9 +22,11 @@ _MARKUP = re.compile(
       | (?<=[\w)\]}$|.,]) \ + (?:\\q?quad\ *)? \((?:\d|\*+)\) (?=[ .,$\\]*$)  # (2) after one
       | (?<=[a-z]{2}\ ) \( (?:\d|[a-d]) \)                   # by (2)
       | = [ &]* (?: \.\.\. | … | ⋯ | \\[lc]?dots ) (?=[ &]*=)  # steps that are left out
+      | </?[a-zA-Z]+>                                         # <br>, or the token <UNK>
       | \\ (?: item | noindent | (?:sub)*section | checkmark | qed | (?:black)?square ) \b""",
     re.VERBOSE | re.MULTILINE,
 )
+_LABELLED = re.compile(rf"\\(?:under|over)brace{_BRACED}[_^](?:{_BRACED}|\w)")
 _DISPLAY = re.compile(r"(?s)\$\$.*?\$\$|\\\[.*?\\\]|\\begin\{((?:align|eq|gather)\S*?)\}.*?\{\1\}")
 _LINE_ENDS = "\n", "\\\\", "gap"
 _WORDS = "WORD", "if", "else", "and", "or"
@@ -150,7 +152,7 @@ def statements(text: str, names: Collection[str]) -> tuple[str, list[Statement]]
     """The text as it was read, with its lines where they were, and its statements."""
     if len(text) > MAX_CHARACTERS or text.rstrip().count("\n") >= MAX_LINES:
         raise Unreadable(f"it has over {MAX_LINES} lines or {MAX_CHARACTERS:,} characters")
-    text = _MARKUP.sub(" ", without_bold(_expanded(text)))
+    text = _MARKUP.sub(" ", without_bold(_LABELLED.sub(r"{\1}", _expanded(text))))
     displays = [range(*found.span()) for found in _DISPLAY.finditer(text)]
     found: list[Statement] = []
     for piece in _pieces(_without_asides(_as_prose(tokenize(text, names), text), text)):

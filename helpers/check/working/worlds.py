@@ -54,7 +54,10 @@ class Worlds:
         self.refill()
         failures, errors = {}, []
         premises = [None, *(self.premises or self.regions)]
-        for premise, (number, world), way in product(premises, self, ways):
+        worlds = list(self)
+        if self.regions and not self.premises and ways[0].relation not in "=≈":
+            premises, worlds = [None], worlds[:1]  # η < 3/α is not true for holding at η = 1/α
+        for premise, (number, world), way in product(premises, worlds, ways):
             try:
                 scope = counterexample(way._replace(premise=premise), world)
             except (Unreadable, Undefined) as error:
@@ -72,6 +75,16 @@ class Worlds:
     def hold(self, *ways: Step) -> bool:
         with suppress(Unreadable, Undefined):
             return not self.failure(list(ways))
+        return False
+
+    def pick_out(self, conditions: list[Node], region: Node) -> bool:
+        """Whether a condition holds just where a region does, in a world that is partly in it."""
+        self.refill()
+        for condition, (_, world) in product(conditions, self):
+            with suppress(Unreadable, Undefined):
+                is_split = len({scope.holds(region) for scope in world}) == 2
+                if is_split and not counterexample(Step(condition, "=", region), world):
+                    return True
         return False
 
     def is_setting(self, claim: Claim) -> bool:
