@@ -29,7 +29,7 @@ def drawn(write):
     return values
 
 
-@pytest.mark.parametrize("notebook", [1, 2, 3, 4, 6])
+@pytest.mark.parametrize("notebook", range(1, 7))
 def test_most_of_a_class_differ(drawn, notebook):
     assert len(set(map(str, drawn(notebook)))) >= 50
 
