@@ -13,7 +13,7 @@ from typing import Any
 
 from helpers.check import formulas, numbers
 from helpers.check.notation import Notation
-from helpers.check.verdicts import Mark, Setting, is_hedged, sure, without_bold
+from helpers.check.verdicts import Mark, Setting, is_hedged, spoilt, sure, without_bold
 from helpers.check.working import checking
 from helpers.formula.printing import tex
 from helpers.formula.scope import Scope
@@ -135,7 +135,7 @@ class Number(Words):
         if 0 < truth < 1 and self.remark(last / 100, self.digits) is not None:
             return Mark("unreadable", "If this is a percentage, put a % after it.", reading)
         if 0 < truth < 32 and isinstance(last, int) and last in _DAYS_OF_OUR_TIME:
-            raise numbers.spoilt(str(last))
+            return spoilt(str(last))
         return Mark("wrong", next(self._hints(last)), reading)
 
     def judge(self, text: str, setting: Setting) -> Mark:

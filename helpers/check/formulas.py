@@ -67,6 +67,12 @@ class Trial(NamedTuple):
     entries: set[Entry]  # that it used
 
     @property
+    def fits(self) -> bool:
+        """Whether both values are of one kind: numbers, vectors or truth values."""
+        found, truth = ((isinstance(x, bool), np.size(x) > 1) for x in (self.found, self.truth))
+        return found == truth
+
+    @property
     def fails(self) -> bool:
         return not agree(self.found, self.truth)
 
@@ -159,7 +165,7 @@ class Judge:
         result, offered = self.answer.sides[-1], ", ".join(map(plain, self.uses))
         self.scopes[0].trace.has_bare_product = False
         trials = list(self.trials(result, self.asked))
-        if isinstance(trials[0].found, bool) != isinstance(trials[0].truth, bool):
+        if isinstance(trials[0].found, bool) and not trials[0].fits:
             raise Unreadable(f"it is a comparison; give a formula in {offered}")
         if self.scopes[0].trace.has_bare_product and not self._offers_vectors():
             raise Unreadable("its letters may be vectors or entries; write w·x, or a sum")
@@ -175,6 +181,9 @@ class Judge:
         if others or any(isinstance(node, tree.Derivative) for node in written):
             raise Unreadable(f"it uses symbols that are not offered; write it in {offered}")
         if failure := next((trial for trial in trials if trial.fails), None):
+            is_rounded = any(isinstance(value, float) for value in tree.numbers(result))
+            if is_rounded and all(agree(trial.found, trial.truth, 0.01) for trial in trials):
+                raise Unreadable("it may be right but for rounding; write its numbers as fractions")
             return self._wrong(failure, mistakes)
         return Mark("right")
 
@@ -200,22 +209,18 @@ class Question:
         return [Judge(answer, form, uses, also, scopes) for form in forms]
 
     def mark(self, answer: Answer) -> Mark:
-        """The best mark that any form gives. Each earlier side of a right answer must agree."""
+        """The mark by the forms of its kind. Each earlier side of a right answer must agree."""
         *earlier, result = answer.sides
-        marks, judges = [], self._judges(answer, result)
-        for judge in judges:
-            try:
-                marks.append(judge.mark(self.mistakes))
-            except (Unreadable, Undefined) as error:
-                marks.append(unreadable(error))
-        best = min(marks, key=lambda mark: ("right", "wrong", "unreadable").index(mark.verdict))
-        if best.verdict != "right":
-            return best
+        judges = self._judges(answer, result)
+        fitting = [judge for judge in judges if next(judge.trials(result, judge.asked)).fits]
+        marks = [judge.mark(self.mistakes) for judge in fitting or judges[:1]]
+        if all(mark.verdict != "right" for mark in marks):
+            return marks[0]
         _require_testable(result, judges[0].scopes[0])
         for side in earlier:
             if not any(judge.equals(side, judge.asked) for judge in self._judges(answer, side)):
                 raise Unreadable(f"“{plain(side)}” is not equal to the last side; give one of them")
-        return best
+        return Mark("right")
 
     def marks(self, text: str) -> Iterator[Mark]:
         """The mark of each reading of an answer."""

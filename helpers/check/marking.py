@@ -6,11 +6,21 @@ from typing import Any, NamedTuple
 
 from helpers.check import notation
 from helpers.check.asks import Number, Words, Working
-from helpers.check.verdicts import Mark, Setting, is_prose, unreadable
+from helpers.check.verdicts import Mark, Setting, is_prose, spoilt, unreadable
 from helpers.formula.arithmetic import Undefined
 from helpers.formula.grammar import MAX_LENGTH
 from helpers.formula.tokens import SPELLED
 from helpers.formula.tree import Unreadable
+
+_MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_SPOILT = re.compile(  # by a spreadsheet
+    rf"""\#[\w/]+[?!]? | err:\d+                                # #NAME?
+       | \d{{4}}-\d\d?-\d\d? ([ T].*)?                          # 2027-01-03
+       | \d\d? ([./-]) \d\d? \2 (19|20)?\d\d (\ .*)?            # 1/3/2027
+       | \d\d?\.?[ -]?{_MONTH} ([ -]\d+)? | {_MONTH}[ -]\d+ (,\ \d+)?  # 3-Jan
+       | \d\d?:\d\d (:\d\d)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 class Ask(NamedTuple):
@@ -66,6 +76,8 @@ def mark(asks: list[Ask], name: str, text: str) -> Mark:
         return Mark("unreadable", f"This part asks for: {', '.join(ask.name for ask in asks)}.")
     if len(text) > MAX_LENGTH and type(ask.kind) not in (Words, Working):
         return Mark("unreadable", f"This is longer than {MAX_LENGTH:,} characters.")
+    if _SPOILT.fullmatch(text.strip()):
+        return spoilt(text)
     try:
         return ask.kind.judge(re.sub(r"\r\n?", "\n", text), ask.setting)
     except (Unreadable, Undefined, OverflowError) as error:

@@ -14,15 +14,6 @@ from helpers.formula.scope import Scope
 from helpers.formula.tokens import Token, outermost, tokenize
 from helpers.formula.tree import Node, Unreadable
 
-_MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
-_SPOILT = re.compile(  # by a spreadsheet
-    rf"""\#[\w/]+[?!]? | err:\d+                                # #NAME?
-       | \d{{4}}-\d\d?-\d\d? ([ T].*)?                          # 2027-01-03
-       | \d\d? ([./-]) \d\d? \2 (19|20)?\d\d (\ .*)?            # 1/3/2027
-       | \d\d?\.?[ -]?{_MONTH} ([ -]\d+)? | {_MONTH}[ -]\d+ (,\ \d+)?  # 3-Jan
-       | \d\d?:\d\d (:\d\d)?""",
-    re.VERBOSE | re.IGNORECASE,
-)
 _GROUPED = re.compile(  # 42,522 and 42 522, but not 0,463 or 7,804e-4
     r"(?<![\d.,]) [1-9]\d{0,2} ([,'’\s]|\\,|\{,\}) \d{3} (\1\d{3})* (?![\d,]|[eE][-+\d])",
     re.VERBOSE,
@@ -95,20 +86,11 @@ def _sides(text: str, scope: Scope, rivals: Collection[str]) -> list[Node]:
 
 def readings(text: str, scope: Scope, rivals: Collection[str]) -> Iterator[list[Node]]:
     """The sides of the answer in its usual reading, and then in each other."""
-    if _SPOILT.fullmatch(text.strip()):
-        raise spoilt(text)
     usual, *others = dict.fromkeys(_spellings(text))
     yield _sides(usual, scope, rivals)
     for spelling in others:
         with suppress(Unreadable):
             yield _sides(spelling, scope, rivals)
-
-
-def spoilt(text: str) -> Unreadable:
-    return Unreadable(
-        f"“{text.strip()}” looks like a date or an error that a spreadsheet made of your answer; "
-        "type an apostrophe first, as in '1/3, or format the column as text"
-    )
 
 
 def rounds_to(value: Any, truth: Any, digits: int) -> bool:

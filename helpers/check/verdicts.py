@@ -86,3 +86,11 @@ def unreadable(error: Exception) -> Mark:
     if isinstance(error, Undefined):
         return Mark("unreadable", f"As it was read, this has no value on a small example: {error}.")
     return Mark("unreadable", f"This could not be read: {error}.")
+
+
+def spoilt(text: str) -> Mark:
+    return Mark(
+        "unreadable",
+        f"“{text.strip()}” looks like a date or an error that a spreadsheet made of your answer. "
+        "Type an apostrophe first, as in '1/3, or format the column as text.",
+    )

@@ -30,7 +30,6 @@ _HIDDEN = r"\.\w|~\$|__MACOSX/"
 _HANDED_OUT = r"data/\d\d_\w+/|report\.(html|pdf)$|questions\.json$"
 _CLUTTER = re.compile(f"(^|/)({_HIDDEN}|{_HANDED_OUT})")
 _OUR_NAME = re.compile(r"my_answers|\d\d_\w+_practice")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T][\d:]+)?|\d\d?/\d\d?/\d{4}|\d\d/\d\d/\d\d")
 _BROKEN = OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error
 
 
@@ -60,8 +59,6 @@ def _sheet(path: Path, rows: files.Rows) -> Iterator[Return]:
         if line[""]:
             row["answer"] += f",{line['']}"
             row["hint"] = "The row has too many cells; put an answer with a comma in quotes."
-        elif _DATE.fullmatch(row["answer"]):
-            row["hint"] = "A spreadsheet seems to have turned this answer into a date."
         students[row["variant" if stacked else "student"]].append(row)
     return (Return(path, own, header=header, name=name) for name, own in students.items())
 

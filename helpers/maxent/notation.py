@@ -25,7 +25,7 @@ def softmax(draw: Draw) -> Meanings:
     labels, X = _labels(draw, m, T), draw.array(T, coordinates)
 
     def numerators(s: Scope, x: np.ndarray) -> np.ndarray:
-        return np.exp(s["w_i, w_ik"] @ x)
+        return np.exp(s["w_i, w_{ir}"] @ x)
 
     def P(s: Scope, i: int, x: Any, *_: Any) -> float:
         """The probability of class i, given an input or the number of an example."""
@@ -37,16 +37,17 @@ def softmax(draw: Draw) -> Meanings:
         "T": T,
         "i": range(1, m + 1),
         "j": range(1, m + 1),
-        "k": range(1, coordinates + 1),
+        "k": range(1, m + 1),
+        "r": range(1, coordinates + 1),
         "t": range(1, T + 1),
-        "w_i, w_ik": draw.array(m, coordinates),
-        "x_t, x_tk": X,
+        "w_i, w_{ir}": draw.array(m, coordinates),
+        "x_t, x_{tr}": X,
         "y_t": labels,
         "y_it": np.eye(m)[:, labels - 1],
         "Z_t": lambda s, t: numerators(s, X[t - 1]).sum(),
         "p_it, p(i | x), P(i | x), p(i | x, w), P(i | x, w)": P,
         "L": lambda s: log(prod(P(s, i, t) for t, i in enumerate(labels, 1))),
-        "f_jk(i, x)": lambda s, j, k, i, x: x[k - 1] if i == j else 0,
+        "f_{jr}(i, x)": lambda s, j, r, i, x: x[r - 1] if i == j else 0,
     }
 
 
