@@ -47,9 +47,4 @@ def regression(draw: Draw) -> Meanings:
     }
 
 
-def fitted(draw: Draw) -> Meanings:
-    meanings = regression(draw)
-    return meanings | {WEIGHTS: meanings[BEST]}
-
-
 NOTATION = {"4c": returns, "4d 4e": regression}

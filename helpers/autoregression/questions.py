@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from math import sqrt
 from typing import Any
 
-from helpers.autoregression.notation import fitted
+from helpers.autoregression.notation import BEST, WEIGHTS, regression
 from helpers.check.asks import Formula, Mistakes, Number, Words, Working
+from helpers.check.notation import solved_for
+
+_FITTED = solved_for(regression, WEIGHTS, BEST)
 
 
 def _coefficients(table: list[dict[str, float]]) -> Iterator[Number]:
@@ -45,7 +48,7 @@ def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
         mistakes={"Count the year's prices from 1. Does each have a term?": f"k + {offset - 1}"},
         about="Which of the year's prices, counted from 1, is the first to be predicted",
     )
-    working = Working(results=[*sums, first], solutions=[fitted], spare="u", optional=True)
+    working = Working(results=[*sums, first], solutions=[_FITTED], spare="u", optional=True)
     return {
         "4c": [Words("answer", about="Your answer"), Working(spare="n r a", optional=True)],
         "4d": [*sums, first, *_coefficients(values["4d"]["coefficients"]), working],

@@ -26,7 +26,8 @@ def _aligned(asked: Node, left: Node, scope: Scope) -> Scope:
     for ours, theirs in zip(head(asked).places[::-1], head(left).places[::-1], strict=False):
         free = [name for name in tree.names(theirs) if scope.unindexed().is_free(name)]
         if len(free) == 1 and tree.names(ours) & scope.indices.keys():
-            indices[free[0]] = scope(ours) - scope.at(**{free[0]: 0})(theirs)
+            shift = scope.at(**{free[0]: 0})(theirs)  # their place is their letter plus this
+            indices[free[0]] = scope(ours) - shift
     return scope.unindexed().at(**indices) if indices else scope
 
 
@@ -101,9 +102,10 @@ class Judge:
                 _, theirs = next(
                     self._theirs(scope).everywhere(partial(_aligned, self.asked, left))
                 )
-                scope.trace.entries.clear()
-                for where, found in list(theirs.everywhere(value)):
-                    yield Trial(scope, where, found, true_value, set(scope.trace.entries))
+                with scope.trace.noting() as entries:
+                    results = list(theirs.everywhere(value))
+                for where, found in results:
+                    yield Trial(scope, where, found, true_value, entries)
 
     def equals(self, side: Node, truth: Node) -> bool:
         with suppress(Undefined, NoMeaning):
@@ -122,10 +124,10 @@ class Judge:
         own_offers = [symbol for symbol in offers if self._keys(symbol) & limited]
         found = set()
         for trial in trials:
-            first.trace.entries.clear()
-            for symbol in own_offers:
-                trial.scope.values(symbol)
-            found |= {key for key, _ in trial.entries - first.trace.entries}
+            with trial.scope.trace.noting() as offered:
+                for symbol in own_offers:
+                    trial.scope.values(symbol)
+            found |= {key for key, _ in trial.entries - offered}
         return found - free
 
     def _offers_vectors(self) -> bool:

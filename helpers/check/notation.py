@@ -54,6 +54,16 @@ class Draw:
 Notation = Callable[[Draw], Meanings]
 
 
+def solved_for(notation: Notation, unknown: str, solution: str) -> Notation:
+    """The notation in which one key has the value of another: w at the best weight, say."""
+
+    def solved(draw: Draw) -> Meanings:
+        meanings = notation(draw)
+        return meanings | {unknown: meanings[solution]}
+
+    return solved
+
+
 def crossing(f: Callable[[float], float], low: float, high: float) -> float:
     """Where a function changes its sign between `low` and `high`, by bisection."""
     starts_below = f(low) < 0

@@ -19,7 +19,7 @@ class Step(NamedTuple):
     relation: str
     right: Node
     premise: Node | None = None  # where it is claimed to hold
-    tolerance: float = 0  # for an equation with rounded numbers
+    slack: tuple[float, float] | None = None  # for `agree`, if its numbers are rounded
 
     @property
     def sides(self) -> tuple[Node, Node]:
@@ -30,8 +30,8 @@ class Step(NamedTuple):
         if self.premise and not scope.holds(self.premise):
             return None
         left, right = scope.value(self.left), scope.value(self.right)
-        if self.tolerance:
-            return agree(left, right, self.tolerance)
+        if self.slack:
+            return agree(left, right, *self.slack)
         return bool(RELATIONS[self.relation](left, right))
 
 
@@ -79,7 +79,10 @@ def described(scope: Scope, symbols: Iterable[Symbol]) -> str:
 def difference(step: Step, scope: Scope) -> str:
     """The value of each side of a false step, and the instance."""
     sides = step.sides
-    values = " but ".join(f"{plain(side)} is {shown(scope.values(side))}" for side in sides)
+    named = ("the other side" if isinstance(side, tree.Number) else plain(side) for side in sides)
+    values = " but ".join(
+        f"{n} is {shown(scope.values(s))}" for n, s in zip(named, sides, strict=True)
+    )
     inner = [s for s in tree.symbols(*sides) if s not in sides and not (s.sup or s.arguments)]
     instance = described(scope, inner)
     return f"{values}, with {instance}" if instance else values

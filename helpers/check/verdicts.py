@@ -12,13 +12,15 @@ from helpers.formula.tokens import tokenize
 # Words that take back or change what stands beside them, so that they are no mere remark.
 _HEDGES = re.compile(
     r"""n't\b | \b(
-        not? | never | neither | n?or | either | but | wrong | false | incorrect | opposite
+        not? | cannot | never | neither | n?or | either | but
+      | wrong | false | incorrect | impossible | opposite
       | maybe | perhaps | unless | except | instead | rather | else | otherwise | without
       | if | when | only | provided | assum\w+ | count(ing|ed) | index\w* | based?
       | than | least | most | more | less | over | under | above | below | up | each | per
-      | minus | negat\w+ | plus | times | twice | half | doubled | halved | squared? | cubed
-      | inver\w+ | recipro\w+ | divided | multiplied | scaled | summed | averaged | normali\w+
-      | mod | factorial | bits? | deviation | std | zero | two | three | mil+ | [mb]l?n
+      | minus | negat\w+ | plus | times | twice | half | doubled | tripled | halved
+      | squared? | cubed | inver\w+ | recipro\w+ | divided | multiplied | scaled | summed
+      | averaged | normali\w+ | mod | factorial | bits? | deviation | std
+      | zero | two | three | mil+ | [mb]l?n
       | (hundred | thousand | [mb]illion | trillion | dozen | tenth | third | quarter)\w*
     )\b""",
     re.VERBOSE | re.IGNORECASE,
@@ -28,7 +30,9 @@ _REMARKS = (
     r"(?:[,;.]| [-–—]|\n) *([^\W\d][^,;()]+)",  # 1/α, the fastest
     r"(?:\\[ ,;]| |~)*\\text\w*\{([^{}]+)\}",  # 42522\text{ weights}
 )
-_UNITS = (r" ((?:[A-Za-z-]+ ){0,9}[A-Za-z-]+)",)  # 42522 weights
+_UNITS = (  # 42522 trainable weights in all
+    r" ((?:[A-Za-z-]+ ){0,4}(?:[A-Za-z-]{2,}s|total|all|overall|approx|exactly|accuracy|MSE|NLL))",
+)
 _BOLD = re.compile(r"(?<![\w)*])\*\*(?=\S)(.+?)(?<=\S)\*\*(?![\w(*])")
 
 
@@ -62,7 +66,7 @@ def is_prose(text: str) -> bool:
 
 
 def without_remark(text: str, units: bool) -> str:
-    """An answer without the remark in words that ends it, or with `units` any words at all."""
+    """An answer without the remark in words that ends it, or with `units` also a unit."""
     text = re.sub(r"(?<!\.)\.$", "", text.strip())
     for pattern in _REMARKS + _UNITS * units:
         found = re.search(pattern + "$", text)

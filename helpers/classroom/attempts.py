@@ -36,7 +36,7 @@ def _typed(call: ast.Call) -> Cells | None:
     with suppress(ValueError, TypeError):
         part, name, answer = map(ast.literal_eval, call.args)
         if isinstance(answer, str | int | float):
-            return Cells(str, part=part, name=name, answer=str(answer))
+            return Cells(str, part=str(part), name=str(name), answer=str(answer))
     return None
 
 

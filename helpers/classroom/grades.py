@@ -17,10 +17,9 @@ from helpers.classroom.returns import ADDED
 from helpers.classroom.roster import Student
 from helpers.errors import InputError
 from helpers.readers import files, parameters
-from helpers.report.output import Output, listed
+from helpers.report.output import MARKS_LEDGER, Output, listed
 
 MARKS, GRADES = "marks.csv", "grades.csv"
-LEDGER = ".ml-report-marks.sha256"  # its own, so that marking and building leave each other alone
 _AS_RETURNED = "{notebook} {part} {name}"
 _LAPSED = "The answer has changed, so the score lapses: {student} " + _AS_RETURNED
 _ANSWERED = "student", "notebook", "part", "name", "answer"
@@ -76,7 +75,7 @@ def _number(points: float | None) -> str:
 def earlier(out: Output, scores: Path | None) -> dict[str, Cells]:
     """Scores and comments by `ref`: those brought back before, then those in `scores`."""
     marks, rows = out.folder / MARKS, []
-    if listed(out.folder / LEDGER).get(marks):
+    if listed(out.folder / MARKS_LEDGER).get(marks):
         with marks.open(encoding="utf-8-sig", newline="") as file:
             rows = [row for row in csv.DictReader(file) if row.get("ref") and _is_scored(row)]
     elif scores and marks.exists() and scores.samefile(marks):

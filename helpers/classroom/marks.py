@@ -196,7 +196,7 @@ def check(
     if not any(each.rows for each in found):
         raise InputError(grades.printable(found[0].refusal or f"{found[0].path}: no answers"))
     owned, notes = _by_roster(found, students) if students else _by_name(found, variants, whole)
-    with output.writing(folder, grades.LEDGER) as out:
+    with output.writing(folder, output.MARKS_LEDGER) as out:
         earlier = grades.earlier(out, scores)
         key_of = _solve([problem for student in owned for problem in student.problems])
         marked, parts = {}, dict[str, None]()

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.check.notation import Draw, Meanings, Notation, crossing
+from helpers.check.notation import Draw, Meanings, crossing
 from helpers.formula.scope import Scope
 
 _DISTINCT = (0.13, 0.21), (0.8, 0.63), (2.6, -0.3)  # αη and β for real, complex and negative roots
@@ -81,16 +81,6 @@ def plain(draw: Draw) -> Meanings:
 def limits(draw: Draw) -> Meanings:
     """At each end of the range in which descent converges, and on both sides of it."""
     return _plain(draw, 0.37, 1.45, -_NEAR, 0, _NEAR, 2 - _NEAR, 2, 2 + _NEAR, 3.1, -2.4)
-
-
-def at_rate(key: str) -> Notation:
-    """Where η is the fastest rate, or the limit."""
-
-    def notation(draw: Draw) -> Meanings:
-        meanings = plain(draw)
-        return meanings | {"η": meanings[key]}
-
-    return notation
 
 
 def guess(draw: Draw) -> Meanings:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from helpers.check.asks import Formula, Number, Words, Working
-from helpers.check.notation import Draw, Meanings, Notation
-from helpers.descent.notation import FASTEST, LIMIT, at_rate, guess
+from helpers.check.notation import Draw, Meanings, Notation, solved_for
+from helpers.descent.notation import FASTEST, LIMIT, guess, plain
 
 _LIMIT, _FASTEST = r"η_\text{limit}", r"η_\text{fastest}"
 _CONVERGING = f"0 < η < {_LIMIT}, η < {_LIMIT}"
@@ -24,7 +24,7 @@ def _one_root(sign: int, momentum: bool = True) -> Notation:
     return notation
 
 
-_RATES = [at_rate(FASTEST), at_rate(LIMIT)]
+_RATES = [solved_for(plain, "η", rate) for rate in (FASTEST, LIMIT)]
 _ROOTS = [_one_root(1), _one_root(-1), _one_root(1, momentum=False)]
 
 

@@ -16,15 +16,15 @@ class Undefined(ArithmeticError):
     """A formula that can be read has no value on this instance."""
 
 
-def agree(a: Any, b: Any, tolerance: float = 1e-6) -> bool:
+def agree(a: Any, b: Any, share: float = 1e-6, amount: float = 1e-7) -> bool:
     """Equality, to the accuracy of finite differences. The number 0 is also the vector of zeros."""
     if isinstance(a, set) or isinstance(b, set):
         return bool(a == b)
     if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
         a, b = np.squeeze(a), np.squeeze(b)
         fit = a.shape == b.shape or any(side.shape == () and side == 0 for side in (a, b))
-        return bool(fit and np.all(abs(a - b) <= tolerance * (abs(a) + 0.1)))
-    return bool(a == b or abs(a - b) <= tolerance * (min(abs(a), abs(b)) + 0.1))
+        return bool(fit and np.all(abs(a - b) <= share * abs(a) + amount))
+    return bool(a == b or abs(a - b) <= share * min(abs(a), abs(b)) + amount)
 
 
 RELATIONS: dict[str, Callable[[Any, Any], Any]] = {

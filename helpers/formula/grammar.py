@@ -124,7 +124,7 @@ class _Builder(lark.Transformer):
         return {"+": operand, "-": Negative(operand), "±": Operation("±", Number(0), operand)}[sign]
 
     def product(self, first: Node, *rest: Any) -> Node:
-        """Left to right, but for what may belong to a denominator or to a logarithm."""
+        """Left to right. A sum sign may give back factors, and a denominator may take more."""
         pending = list(rest)
         factors, operators = [self._reach(first, "", pending)], []
         while pending:
@@ -134,12 +134,9 @@ class _Builder(lark.Transformer):
                 raise Unreadable("two numbers stand side by side; put a sign between them")
             if operator == "/":
                 factor = self._denominator(factor, pending)
-            is_open = last in self.unbracketed and not isinstance(factor, Call)
-            if is_open and (operator == "·") != self.doubts.other_way("function"):  # exp w·x
-                assert isinstance(last, Call)
-                factors[-1] = Call(
-                    last.name, (Operation(operator or "*", last.arguments[0], factor),)
-                )
+            if isinstance(last, Call) and self._joins_argument(last, operator, factor):
+                argument = Operation(operator or "*", last.arguments[0], factor)
+                factors[-1] = Call(last.name, (argument,))
             else:
                 factors.append(factor)
                 operators.append(operator or "*")
@@ -147,6 +144,13 @@ class _Builder(lark.Transformer):
         for operator, factor in zip(operators, factors[1:], strict=True):
             result = Operation(operator, result, factor)
         return result
+
+    def _joins_argument(self, call: Call, operator: str, factor: Node) -> bool:
+        """exp w·x is exp(w·x), and log a b is (log a) b. Either may be meant the other way."""
+        if call not in self.unbracketed or isinstance(factor, Call):
+            return False
+        usually_joins = operator == "·"
+        return not usually_joins if self.doubts.other_way("function") else usually_joins
 
     def _reach(self, factor: Node, operator: str, pending: list[Any]) -> Node:
         """The b of Π_i a_i b, or of 1 / Σ_i a_i b, may be meant to stand outside."""
@@ -165,8 +169,10 @@ class _Builder(lark.Transformer):
             run.append(pending[len(run)])
         if not run:
             return first
-        is_usual = isinstance(first, Number) and len(run) == 1 and letter(run[0]) in tuple("NnT")
-        if is_usual == self.doubts.other_way("slash" if all(map(letter, run)) else "long slash"):
+        joins = isinstance(first, Number) and len(run) == 1 and letter(run[0]) in tuple("NnT")
+        if self.doubts.other_way("slash" if all(map(letter, run)) else "long slash"):
+            joins = not joins
+        if not joins:
             return first
         del pending[: len(run)]
         return _times(first, *run)

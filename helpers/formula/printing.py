@@ -44,7 +44,7 @@ def shown(value: Any) -> str:
         return f"{{{', '.join(map(shown, sorted(value)))}}}"
     if isinstance(value, bool):
         return str(value).lower()
-    return f"{np.real_if_close(np.round(value + 0.0, 9)) + 0:.6g}"
+    return f"{np.real_if_close(np.round(value + 0.0, 9)) + 0:.4g}"
 
 
 def _list(nodes: Iterable[Node]) -> str:

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any
@@ -42,6 +43,13 @@ class Trace:
     steps_left: int = MAX_STEPS
     entries: set[Entry] = field(default_factory=set)
     has_bare_product: bool = False  # of two vectors, which was taken as their dot product
+
+    @contextmanager
+    def noting(self) -> Iterator[set[Entry]]:
+        """The entries that are used within this context."""
+        self.entries = set()
+        yield self.entries
+        self.entries = set()
 
     def charge(self, steps: int) -> None:
         self.steps_left -= steps

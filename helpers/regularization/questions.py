@@ -3,39 +3,31 @@
 from typing import Any
 
 from helpers.check.asks import Formula, Words, Working
-from helpers.check.notation import Draw, Meanings, Notation
-from helpers.regularization.notation import BEST, line
+from helpers.check.notation import solved_for
+from helpers.regularization.notation import BEST, NOTATION
 
 _SWAPPED = "The chance of keeping an input and that of dropping it are mixed up."
 _MEAN = "A factor of 1/N is lost: the penalty is not summed over the examples."
 _DATA, _EXAMPLE = r"x^{(i)}, t^{(i)}, N, \lambda", "p, w_j, x_j"
 
 
-def _at_the_minimum(norm: int) -> Notation:
-    def notation(draw: Draw) -> Meanings:
-        meanings = line(draw, norm)
-        return meanings | {"w": meanings[BEST]}
-
-    return notation
-
-
 def _lasso(threshold: str) -> str:
     return f"sign(b) max(|b| - {threshold}, 0) / a"
 
 
-_SOLVED = {norm: [_at_the_minimum(norm)] for norm in (1, 2)}
+_SOLVED = {part: [solved_for(NOTATION[part], "w", BEST)] for part in ("1a", "1b")}
 
 
 def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
     slips = {_MEAN: "b / (a + λ/N)", "The penalty's ½ is lost.": "b / (a + 2λ)"}
     ridge = Formula("w", "w_*", _DATA, "a, b", slips, about="The best weight")
-    shrinking = Working(results=[ridge], solutions=_SOLVED[2], spare="a b", optional=True)
+    shrinking = Working(results=[ridge], solutions=_SOLVED["1a"], spare="a b", optional=True)
 
     slips = {_MEAN: _lasso("λ/N"), "The cost's ½ is lost.": _lasso("λ/2")}
     lasso = Formula("w", "w_*", _DATA, "a, b", slips, about="The best weight, by cases")
     signs = "w > 0, w < 0, w = 0, w ≠ 0, w ≥ 0, w ≤ 0"
     selecting = Working(
-        results=[lasso], solutions=_SOLVED[1], regions=signs, spare="a b", optional=True
+        results=[lasso], solutions=_SOLVED["1b"], regions=signs, spare="a b", optional=True
     )
 
     mean = Formula("E[y]", "E[y]", _EXAMPLE, "D", {_SWAPPED: "(1 - p) w·x"}, about="The mean")

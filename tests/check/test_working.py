@@ -34,6 +34,11 @@ TRUE = [
 ]  # fmt: skip
 
 
+LASSO = r"""a = mean(x^2), b = mean(x t), w^* = \begin{cases} (b - λ)/a & b > λ \\
+(b - λ)/a & b < -λ \\
+0 & \text{otherwise} \end{cases}"""
+
+
 @pytest.mark.parametrize(("where", "text"), TRUE)
 def test_true_working_is_read_whole_and_left_to_a_person(where, text):
     mark = checked(where, text)
@@ -53,6 +58,8 @@ def test_true_working_is_read_whole_and_left_to_a_person(where, text):
             5,
             "θ for",
         ),
+        ("3/3d", "c = 0.33\n(1/3)^7 = 0.0015", 2, ""),
+        ("5/1b", LASSO, 2, ""),
         ("3/3d", "r^2 - (1 - αη - β) r + β = 0\nε_n = r^n ε_0\nr = 1/3", 1, "your r for c"),
         ("5/1b", "If w > 0:\ndE_{L_1}/dw = mean((w x - t) x) - λ", 2, ""),
         ("5/2a", "E[y] = ∫ y\nVar[y] = p (1 - p) (w·x)^2", 2, "square of the sum"),
@@ -67,7 +74,7 @@ def test_the_first_false_line_is_named(where, text, line, hint):
 
 def test_the_reply_shows_an_instance_and_both_sides():
     hint = checked("3/3d", "1 - αη = 4/9").hint
-    assert hint.startswith("Line 1 is false: 1 - α η is ") and "is 0.444444, with α = " in hint
+    assert hint.startswith("Line 1 is false: 1 - α η is ") and "is 0.4444, with α = " in hint
 
 
 @pytest.mark.parametrize(
@@ -81,6 +88,7 @@ def test_the_reply_shows_an_instance_and_both_sides():
         ("2/1.1", "J = sum_i log Z_{x_i} - w·f(y_i, x_i) + α w·w"),
         ("1/1b", "p_b(w'|w) = P(w, w') / P(w)"),
         ("1/1a", "p_u(w) = c(w) / 1691231"),
+        ("5/2c", "Write wt_j = w_j/2.\nVar[y] = sum_j wt_j^2 x_j^2"),
     ],
 )
 def test_what_may_be_true_as_it_was_meant_is_never_called_false(where, text):

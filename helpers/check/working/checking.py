@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import compress, groupby
 from typing import Any, NamedTuple
 
 from helpers.check import formulas, steps
@@ -37,6 +37,7 @@ class Part(NamedTuple):
 class Finding(NamedTuple):
     status: str  # false, unread or holds; the worst comes first
     reason: str = ""
+    line: int = 0  # if it is not the first of its statement
 
 
 _HOLDS = Finding("holds")
@@ -44,6 +45,15 @@ _HOLDS = Finding("holds")
 
 def _worst(findings: list[Finding]) -> Finding:
     return min(findings, key=lambda found: ("false", "unread", "holds").index(found.status))
+
+
+def _row(claim: Claim, step: Step, scope: Scope) -> int:
+    """The line of the case that applies, if a step ends in cases that have a row each."""
+    cases, lines = tree.bare(step.right), claim.statement.rows
+    if not isinstance(cases, tree.Group) or len(cases.items) != len(lines):
+        return 0
+    applies = (not isinstance(c, tree.When) or scope.values(c.condition)[0] for c in cases.items)
+    return next(compress(lines, applies), 0)
 
 
 class Checker:
@@ -55,14 +65,15 @@ class Checker:
         self.claims = claims(text, self.worlds.vocabulary)
         self.letters = Letters(self.worlds, self.claims, part.spare.split())
         self.worlds.latest = 0
-        self.is_lost = False  # after a supposition that we cannot follow
+        self.cannot_follow = False  # after a supposition that no world has, no line is false
 
     def lines(self) -> dict[int, Finding]:
         """The finding on each line that claims something."""
         found = {}
         for line, group in groupby(self.claims, lambda claim: claim.line):
             if findings := self._line(list(group)):
-                found[line] = _worst(findings)
+                worst = _worst(findings)
+                found[worst.line or line] = worst
         return found
 
     def _line(self, claims: list[Claim]) -> list[Finding]:
@@ -71,7 +82,7 @@ class Checker:
         if conditions or any(claim.statement.has_words for claim in claims):
             self.worlds.premises = []
         if not self.part.solutions and _AT_THE_OPTIMUM.search(claims[0].sentence):
-            self.is_lost = True
+            self.cannot_follow = True
         findings = []
         for claim in sorted(claims, key=lambda claim: claim not in conditions):
             if set(map(tree.letter, claim.sides)) & self.worlds.vocabulary.indices:
@@ -104,21 +115,29 @@ class Checker:
 
     def _link(self, claim: Claim, ways: list[Step]) -> Finding:
         try:
-            if not (failure := self.worlds.failure(ways)):
-                self.letters.guessed -= tree.names(*ways[0].sides) & set(self.letters.spare)
-            elif self.worlds.is_setting(claim):
-                is_lasting = claim.is_supposed and claim.statement.lead not in ("if", "when")
-                self.is_lost |= not self.worlds.suppose(claim) and is_lasting
-            elif self._sets_to_zero(ways[0]):
-                self.is_lost = True
-            elif excuse := self._excuse(claim, *failure):
-                self.is_lost |= claim.is_supposed and claim.is_equation
-                return Finding("unread", excuse)
-            else:
-                return Finding("false", f"{steps.difference(*failure)}.{self._hint(failure[0])}")
+            if failure := self.worlds.failure(ways):
+                return self._failing(claim, *failure)
         except (Unreadable, Undefined) as error:
             return Finding("unread", str(error))
+        self.letters.unproven -= tree.names(*ways[0].sides)
         return _HOLDS
+
+    def _failing(self, claim: Claim, step: Step, scope: Scope) -> Finding:
+        """A step that holds in no world is false, unless it supposes something or is in doubt."""
+        if self.worlds.is_setting(claim):
+            is_lasting = claim.is_supposed and claim.statement.lead not in ("if", "when")
+            if not self.worlds.suppose(claim) and is_lasting:
+                self.cannot_follow = True
+            return _HOLDS
+        if self._sets_to_zero(step):
+            self.cannot_follow = True
+            return _HOLDS
+        if claim.is_equation and (claim.is_supposed or claim.names_a_word):
+            self.cannot_follow = True
+        if excuse := self._excuse(claim, step, scope):
+            return Finding("unread", excuse)
+        reason = f"{steps.difference(step, scope)}.{self._hint(step)}"
+        return Finding("false", reason, _row(claim, step, scope))
 
     def _sets_to_zero(self, step: Step) -> bool:
         """Whether a step sets the derivative to zero, in a part that has no solved instances."""
@@ -129,7 +148,7 @@ class Checker:
     def _excuse(self, claim: Claim, step: Step, scope: Scope) -> str:
         """Why a step that fails in every world may yet be true as it was meant."""
         names = tree.names(*step.sides)
-        if guessed := names & self.letters.guessed:
+        if guessed := names & (self.letters.unproven | self.letters.guessed):
             return f"“{min(guessed)}” is not defined"
         is_data = any(
             value >= 10 or round(value, 2) != value for value in tree.numbers(*step.sides)
@@ -137,7 +156,7 @@ class Checker:
         if names and is_data and not self.part.setting.given:
             return "its numbers may come from the data, and we try it on small examples"
         is_proportion = any(token.text == "∝" for token in claim.statement.relations)
-        if self.is_lost or claim.is_in_doubt or is_proportion:
+        if self.cannot_follow or claim.is_in_doubt or is_proportion:
             return "it does not hold as it was read, but the words around it may say why"
         return steps.escaped_index(*step.sides, scope)
 
@@ -194,7 +213,8 @@ def mark(text: str, part: Part) -> Mark:
     if not (lines := checker.lines()):
         return Mark("manual", "No equation was found in this, so a person must read it.")
     notes = [f"We took your {own} for {ours}." for own, ours in checker.letters.taken.items()]
-    if any(checker.is_answer(claim) for claim in checker.claims if claim.line == max(lines)):
+    last = max(claim.line for claim in checker.claims if claim.line <= max(lines))
+    if any(checker.is_answer(claim) for claim in checker.claims if claim.line == last):
         notes.append("The last line is the answer.")
     elif part.questions or part.setting.given:
         notes.append("The last line is not the answer, as far as we can read it.")

@@ -28,6 +28,19 @@ _DENYING = re.compile(
 _UP_TO_A_CONSTANT = re.compile(r"(?i)const|\b(?-i:C)\b|up to|ignor|drop|omit|discard|neglect")
 
 
+def _slack(step: Step) -> tuple[float, float] | None:
+    """By what share, and what amount, the sides of an equation with rounded numbers may differ."""
+    decimals = [value for value in tree.numbers(*step.sides) if isinstance(value, float)]
+    if not decimals:
+        return (0.1, 1e-7) if step.relation == "≈" else None
+    last_digit = 10.0 ** -max(
+        len(f"{value:.9f}".rstrip("0").partition(".")[2]) for value in decimals
+    )
+    is_one_number = any(isinstance(side, tree.Number) and side.value for side in step.sides)
+    amount = 0.5 * last_digit if is_one_number else min(last_digit, 0.0015)
+    return 0.1 if step.relation == "≈" else 0.015, amount
+
+
 @dataclass(eq=False)
 class Claim:
     statement: Statement
@@ -64,6 +77,14 @@ class Claim:
         adds_to_a_word = statement.lead and statement.tokens[0].text == "+"
         return bool(is_cut or adds_to_a_word or self.is_supposed or _DENYING.search(self.sentence))
 
+    @property
+    def names_a_word(self) -> bool:
+        """Whether its left side is one word, as in "wt_j = …", which we take for a product."""
+        match self.sides:
+            case (tree.Operation("*", Symbol(), Symbol()), *_):
+                return self.statement.tokens[0].start == self.statement.tokens[1].start
+        return False
+
     def links(self) -> Iterator[list[Step]]:
         """For each link of its chain, the ways in which that may be meant."""
         chains = [reading for reading in self.readings if isinstance(reading, Chain)]
@@ -76,14 +97,11 @@ class Claim:
 
     def _loosely(self, step: Step) -> Iterator[Step]:
         """A step with the slack that its decimals or its ≈ allow, or up to a constant."""
-        sides: tuple[Node, ...] = step.left, step.right
-        has_decimals = any(isinstance(value, float) for value in tree.numbers(*sides))
+        sides: tuple[Node, ...] = step.sides
         if step.relation == "∝":
             sides = tuple(tree.Call("log", (side,)) for side in sides)
-        elif step.relation == "≈":
-            yield step._replace(tolerance=0.1)
         else:
-            yield step._replace(tolerance=0.015 if has_decimals and self.is_equation else 0)
+            yield step._replace(slack=_slack(step)) if self.is_equation else step
         if step.relation == "∝" or (self.is_equation and _UP_TO_A_CONSTANT.search(self.sentence)):
             left, right = (tree.Derivative(side, grammar.WEIGHTS) for side in sides)
             yield Step(left, "=", right)

@@ -32,7 +32,8 @@ class Letters:
     def __init__(self, worlds: Worlds, claims: list[Claim], spare: list[str]) -> None:
         self.worlds, self.claims, self.spare = worlds, claims, spare
         self.taken: dict[str, str] = {}  # the student's letters for ours
-        self.guessed = set(spare)  # those whose meaning no line has borne out yet
+        self.unproven = set(spare)  # until a line holds with our meaning, or defines another
+        self.guessed: set[str] = set()  # the student's letters that we could not place
         first_used, late = self._define_all()
         ours = worlds.first.vocabulary
         unwritten = [name for name in ours.forms if name not in {*first_used, *ours.indices}]
@@ -52,24 +53,24 @@ class Letters:
         for claim in self.claims:
             left = claim.sides[0] if claim.sides and claim.is_equation else None
             if isinstance(left, Symbol) and left != ABOVE and not _is_operator(left):
-                is_late = first_used.get(left.name, claim.line) < claim.line
-                is_late = is_late and claim.statement.lead not in ("where", "with")
-                if is_late and left.name not in self.worlds.vocabulary.forms:
+                was_used = first_used.get(left.name, claim.line) < claim.line
+                may_be_result = was_used and claim.statement.lead not in ("where", "with")
+                if may_be_result and left.name not in self.worlds.vocabulary.forms:
                     late.setdefault(left.name, claim)
-                elif self._is_new(left, claim, is_late):
+                elif self._is_new(left, claim, may_be_result):
                     self._define(claim)
             for symbol in tree.symbols(*claim.sides):
                 if symbol.name not in (ABOVE.name, "…") and not _is_operator(symbol):
                     first_used.setdefault(symbol.name, claim.line)
         return first_used, late
 
-    def _is_new(self, left: Symbol, claim: Claim, is_late: bool) -> bool:
+    def _is_new(self, left: Symbol, claim: Claim, may_be_result: bool) -> bool:
         """Whether an equation defines its left side. After "let", that may be one of ours."""
         spellings = [left, replace(left, sup=None)]
         if not tree.names(*left.arguments) & self.worlds.vocabulary.indices:  # L(w) is L
             spellings.append(left.uncalled)
         form = next(filter(None, map(self.worlds.vocabulary.find, spellings)), None)
-        if not form or (left.name in self.spare and not form.definition and not is_late):
+        if not form or (left.name in self.spare and not form.definition and not may_be_result):
             return True
         if claim.statement.lead not in ("let", "define", "write", "denote"):
             return False
@@ -80,7 +81,7 @@ class Letters:
     def _define(self, claim: Claim) -> None:
         symbol, definition = tree.symbols(claim.sides[0])[0], claim.sides[1]
         self.worlds.vocabulary = self.worlds.vocabulary.defining(symbol, definition)
-        self.guessed.discard(symbol.name)
+        self.unproven.discard(symbol.name)
 
     def _take(self, name: str, candidates: list[str]) -> None:
         """Take a letter for that one of ours with which the most lines hold.

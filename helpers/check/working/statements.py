@@ -45,7 +45,8 @@ class Statement:
     tokens: list[Token]
     before: list[Token]
     after: list[Token] = field(default_factory=list)
-    line: int = 0
+    line: int = 0  # on which its second side starts
+    rows: list[int] = field(default_factory=list)  # the line of each of its cases
 
     @property
     def relations(self) -> list[Token]:
@@ -162,8 +163,10 @@ def statements(text: str, names: Collection[str]) -> tuple[str, list[Statement]]
             found[-1].after = piece.after
         else:
             found.append(piece)
-    for statement in found:  # its line is that on which its second side starts
+    for statement in found:
         tokens, relations = statement.tokens, statement.relations
-        place = min(tokens.index(relations[0]) + 1, len(tokens) - 1) if relations else 0
-        statement.line = text.count("\n", 0, tokens[place].start) + 1
+        lines = [text.count("\n", 0, token.start) + 1 for token in tokens]
+        second = tokens.index(relations[0]) + 1 if relations else 0
+        statement.line = lines[min(second, len(tokens) - 1)]
+        statement.rows = [lines[at] for at, token in enumerate(tokens) if token.kind == "&"]
     return text, found

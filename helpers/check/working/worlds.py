@@ -28,7 +28,7 @@ class Worlds:
         self.supposed: dict[str, Node] = {}  # by key, as after "with β = 0"
         self.premises: list[Node] = []  # the conditions in force, as after "if w > 0"
         self.reserve = MAX_STEPS
-        self.latest = 0  # the special world that a line last needed
+        self.latest = 0  # the special world that a line last needed, and so the one to show
 
     def __iter__(self) -> Iterator[tuple[int, list[Scope]]]:
         worlds = [[replace(s, vocabulary=self.vocabulary) for s in world] for world in self.drawn]
@@ -46,18 +46,24 @@ class Worlds:
         added = min(MAX_STEPS_A_LINK - trace.steps_left, self.reserve)
         trace.steps_left, self.reserve = trace.steps_left + added, self.reserve - added
 
-    def failure(self, ways: list[Step]) -> tuple[Step, Scope] | None:
-        """None if one way to take a step holds in some world. Otherwise, where the first fails.
+    def _attempts(self, step: Step) -> Iterator[tuple[int, list[Scope], Node | None]]:
+        """Each world in which a step may be meant, by its number, with a premise or none."""
+        has_cases = any(isinstance(node, tree.When) for node in tree.walk(step.right))
+        if self.premises or has_cases:
+            premises = self.premises
+        elif step.relation in "=≈" or not self.regions:
+            premises = list(self.regions)  # it may be meant for any one of them
+        else:  # η < 3/α is not true just because it is so at η = 1/α
+            yield *next(iter(self)), None
+            return
+        for premise, (number, world) in product([None, *premises], self):
+            yield number, world, premise
 
-        With no premise in force, a step may be meant for any one of the regions.
-        """
+    def failure(self, ways: list[Step]) -> tuple[Step, Scope] | None:
+        """None if some way to take a step holds in some world. Otherwise, where the first fails."""
         self.refill()
-        failures, errors = {}, []
-        premises = [None, *(self.premises or self.regions)]
-        worlds = list(self)
-        if self.regions and not self.premises and ways[0].relation not in "=≈":
-            premises, worlds = [None], worlds[:1]  # η < 3/α is not true for holding at η = 1/α
-        for premise, (number, world), way in product(premises, worlds, ways):
+        examples, errors = dict[int, Scope](), []
+        for (number, world, premise), way in product(self._attempts(ways[0]), ways):
             try:
                 scope = counterexample(way._replace(premise=premise), world)
             except (Unreadable, Undefined) as error:
@@ -67,10 +73,11 @@ class Worlds:
                 self.latest = number or self.latest
                 return None
             if way is ways[0] and (premise is None or self.premises):
-                failures[number] = way, scope
-        if not failures or self.first.trace.steps_left < 0:
-            raise errors[-1 if failures else 0]
-        return failures.get(self.latest) or next(iter(failures.values()))
+                examples[number] = scope
+        self.first.trace.charge(0)  # if the steps ran out, some worlds went untried
+        if not examples:
+            raise errors[0]
+        return ways[0], examples.get(self.latest, examples[min(examples)])
 
     def hold(self, *ways: Step) -> bool:
         with suppress(Unreadable, Undefined):
