@@ -32,7 +32,7 @@ class Answer:
 
 def readings(text: str, vocabulary: Vocabulary) -> Iterator[Group]:
     """The statements of an answer, less any label in words, in each reading."""
-    text = _FOR_EVERY_INDEX.sub("", text)
+    text = _FOR_EVERY_INDEX.sub("", text).lstrip("'=")  # as it is typed in a spreadsheet
     tokens = tokenize(text, vocabulary.forms)
     prose = (token.kind == "WORD" or text[token.start :].startswith("mean ") for token in tokens)
     words = next((at for at, is_word in enumerate(prose) if not is_word), 0)

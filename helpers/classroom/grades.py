@@ -22,8 +22,10 @@ from helpers.report.output import MARKS_LEDGER, Output, listed
 MARKS, GRADES = "marks.csv", "grades.csv"
 _AS_RETURNED = "{notebook} {part} {name}"
 _LAPSED = "The answer has changed, so the score lapses: {student} " + _AS_RETURNED
+_RESCORED = "The score goes from {was} to {score}: {student} " + _AS_RETURNED
 _ANSWERED = "student", "notebook", "part", "name", "answer"
-_AFTER_THE_GIST = re.compile(r"[.:]( .*|$)|(?<=\?) .*")  # a hint's example differs by student
+# The sentences of a hint that name no mistake. Its example differs from student to student.
+_NO_MISTAKE = re.compile(r"Line \d|With |That is not the value|It is another|We took|The last line")
 
 
 @dataclass
@@ -72,25 +74,37 @@ def _number(points: float | None) -> str:
     return "" if points is None else f"{round(points, 4):.12g}"
 
 
-def earlier(out: Output, scores: Path | None) -> dict[str, Cells]:
-    """Scores and comments by `ref`: those brought back before, then those in `scores`."""
+def earlier(out: Output, scores: list[Path]) -> dict[str, Cells]:
+    """Scores and comments by `ref`: those brought back before, then those in each of `scores`."""
     marks, rows = out.folder / MARKS, []
     if listed(out.folder / MARKS_LEDGER).get(marks):
         with marks.open(encoding="utf-8-sig", newline="") as file:
             rows = [row for row in csv.DictReader(file) if row.get("ref") and _is_scored(row)]
-    elif scores and marks.exists() and scores.samefile(marks):
+    elif marks.exists() and any(map(marks.samefile, scores)):
         out.adopted.add(marks)
     elif marks.exists():
         raise InputError(f"{marks} was edited; pass --scores {marks} to keep that, or move it")
     out.require_free("", [MARKS, GRADES])
-    if scores:
-        _, lines = edition.table(scores, files.rows(scores)[0], "score")
-        rows += [row | {"line": f"{scores}, line {at}"} for at, row in lines.items()]
+    for path in scores:
+        _, lines = edition.table(path, files.rows(path)[0], "score")
+        rows += [row | {"line": f"{path}, line {at}"} for at, row in lines.items()]
     found = defaultdict[str, Cells](lambda: Cells(str))
     for row in filter(_is_scored, rows):
         cells = Cells(str, {name: sheet.as_typed(cell) for name, cell in row.items() if cell})
-        found[cells["ref"] or Row(cells["student"], cells, Mark("")).ref] |= cells
+        kept = found[cells["ref"] or Row(cells["student"], cells, Mark("")).ref]
+        if kept["score"] and cells.get("score", kept["score"]).replace(",", ".") != kept["score"]:
+            cells["was"] = kept["score"]
+        kept |= {name: cell for name, cell in cells.items() if cell}
     return found
+
+
+def require_returns(given: dict[str, Cells], missing: list[Student]) -> None:
+    """Refuse to drop a person's scores just because a return was left out of this marking."""
+    scored = {cells["student"] for cells in given.values() if cells["answer"]}
+    for student in missing:
+        if student.name in scored:
+            advice = "give --check all the returns, and not only the new ones"
+            raise InputError(printable(f"{student.name} has scores, but no return; {advice}"))
 
 
 def _is_scored(row: dict[str, str]) -> bool:
@@ -122,21 +136,27 @@ def _marks(rows: list[Row], header: dict[str, str]) -> bytes:
     return sheet.write(lines)
 
 
+def _by_part(rows: list[Row]) -> dict[str, float]:
+    """The points earned in each part. Scores cannot take a part past its own."""
+    earned = defaultdict[str, float](float)
+    for row in (row for row in rows if row.part):
+        earned[row.part] = min(earned[row.part] + row.earned, row.most)
+    return earned
+
+
 def _grades(marked: Marked, parts: list[str]) -> bytes:
     added = [*parts, "total", "waiting"]
     kept = [name for name in next(iter(marked)).cells if name.lower() not in added]
     lines = [kept + added]
     for student, rows in marked.items():
-        earned = dict.fromkeys(parts, 0.0)
-        for row in (row for row in rows if row.part):
-            earned[row.part] += row.earned
+        earned = dict.fromkeys(parts, 0.0) | _by_part(rows)
         figures = [*earned.values(), sum(earned.values()), sum(row.waits for row in rows)]
         lines.append([*map(student.cells.__getitem__, kept), *map(_number, figures)])
     return sheet.write(lines)
 
 
 def _feedback(student: Student, rows: list[Row]) -> bytes:
-    total, most = sum(row.earned for row in rows), sum(row.points for row in rows)
+    total, most = sum(_by_part(rows).values()), sum(row.points for row in rows)
     lines = [f"{student.name}: {_number(total)} of {_number(most)} points", *student.notes]
     for row in (row for row in rows if row.points or row.comment or row.cells["answer"]):
         earned = "waiting for a person" if row.waits else _number(row.earned)
@@ -153,7 +173,8 @@ def write(
     rows = [row for own in marked.values() for row in own]
     lapsed = _bring_back(rows, given)
     notes = [_LAPSED.format_map(cells) for cells in lapsed]
-    if (marks := out.folder / MARKS).exists() and (lapsed or out.adopted):
+    notes += [_RESCORED.format_map(cells) for cells in given.values() if cells["was"]]
+    if (marks := out.folder / MARKS).exists() and (notes or out.adopted):
         copy = shutil.copyfile(marks, marks.with_stem(f"marks-before-{sha256(marks)[:8]}"))
         notes.append(f"The marks as they were are kept in {copy}")
     texts = {f"feedback/{roster.file_name(s.name)}.txt": _feedback(s, marked[s]) for s in marked}
@@ -170,12 +191,12 @@ def _hardest(rows: list[Row]) -> list[str]:
     lines = {}
     for part, own in parts.items():
         wrong = [row for row in own if row.mark.verdict == "wrong"]
-        mistakes = Counter((row.name, _AFTER_THE_GIST.sub("", row.mark.hint)) for row in wrong)
-        for (name, hint), count in mistakes.most_common(1):
+        sentences = (s for row in wrong for s in re.split(r"(?<=[.?]) ", row.mark.hint))
+        mistakes = Counter(each for each in sentences if not _NO_MISTAKE.match(each))
+        commonest = [f" Commonest ({count}): {hint}" for hint, count in mistakes.most_common(1)]
+        if wrong:
             shares[part] = round(100 * len(wrong) / len(own))
-            lines[part] = (
-                f"Hard: {part}, {shares[part]}% wrong. Commonest ({count}), in {name}: {hint}"
-            )
+            lines[part] = f"Hard: {part}, {shares[part]}% wrong." + "".join(commonest)
     return [lines[part] for part, _ in shares.most_common(3)]
 
 

@@ -11,17 +11,17 @@ from tqdm import tqdm
 
 from helpers.check import marking
 from helpers.check.asks import Mark
-from helpers.classroom import grades, returns, roster, sheet
+from helpers.classroom import grades, owners, returns, sheet
 from helpers.classroom.edition import Cells
 from helpers.classroom.grades import Row
 from helpers.classroom.returns import Return
 from helpers.classroom.roster import Student
 from helpers.errors import InputError
-from helpers.report import execution, inputs, output
+from helpers.report import execution, output
 from helpers.report.inputs import Problem
 from helpers.show.recorded import solved
 
-Class = dict[Student, list[Return]]
+_OTHER_QUESTIONS = "it answers other questions than were set"
 
 
 class Key:
@@ -61,58 +61,19 @@ def _solve(problems: list[Problem]) -> dict[Problem, Key]:
     return keys
 
 
-def _is_for(problem: Problem, row: Cells) -> bool:
-    """Whether a row answers this problem. A row can only choose among ours, never name a file."""
-    names = problem.path.stem, problem.path.name, inputs.number(problem.path.stem)
-    return row["notebook"].removesuffix(".0").lstrip("0") in (name.lstrip("0") for name in names)
-
-
 def _key(row: Cells, keys: list[Key]) -> Key | None:
     """The key that a row asks for. An instructor's notebook may have the number of one of ours."""
-    fitting = (key for key in keys if _is_for(key.problem, row))
+    fitting = (key for key in keys if owners.is_for(key.problem, row))
     return min(fitting, key=lambda key: not key.name.isdigit(), default=None)
-
-
-def _by_roster(found: list[Return], students: list[Student]) -> tuple[Class, list[str]]:
-    """Give each return to the one student whom its path names, or else make a note of it."""
-    names, owned, notes = roster.Names(students), Class({each: [] for each in students}), []
-    for each in found:
-        fitting = names.within(str(each.path)) or names.within(each.name if each.loose else "")
-        if len(fitting) == 1:
-            owned[fitting[0]].append(each)
-        else:
-            whom = " and ".join(student.name for student in fitting) or "nobody on the roster"
-            what = f"{each.name} in {each.path}" if each.loose else each.path
-            notes.append(f"Not marked, as it fits {whom}: {each.refusal or what}")
-    return owned, notes
-
-
-def _by_name(
-    found: list[Return], variants: dict[str, list[Problem]], whole: bool
-) -> tuple[Class, list[str]]:
-    """A student for each name, who is set the first variant that their rows give."""
-    named, owned = defaultdict(list), Class()
-    for each in (each for each in found if not each.attachment):
-        named[roster.folded(each.name)].append(each)
-    rows = [row for each in found for row in each.rows]
-    paths = {p.path for p in variants[""] if whole or any(_is_for(p, row) for row in rows)}
-    for own in named.values():
-        given = (row["variant"].casefold() for each in own for row in each.rows)
-        variant = next((name for name in given if name and name in variants), "")
-        problems = variants[variant] if variant or len(variants) == 1 else []
-        problems = [problem for problem in problems if problem.path in paths]
-        owned[Student(own[0].name, {"student": own[0].name}, variant, problems)] = own
-    return owned, [f"Not marked: {each.refusal}" for each in found if each.attachment]
 
 
 def _refusal(each: Return, student: Student, keys: list[Key], listed: bool) -> str:
     """Why a return cannot count for this student, if it cannot."""
     for row in each.rows:
-        key, other = _key(row, keys), not student.has(row["variant"])
-        if key and not key.fits(row, each.parameters) or listed and other and not row["questions"]:
-            whose = f"those of {row['variant']}" if other else f"in notebook {row['notebook']}"
-            advice = "" if listed else "; pass the same --edition, --variants and -p as for it"
-            return f"{each.path}: it answers other questions than were set ({whose}){advice}"
+        key = _key(row, keys)
+        is_anothers = listed and not row["questions"] and not student.has(row["variant"])
+        if is_anothers or (key and not key.fits(row, each.parameters)):
+            return f"{each.path}: {_OTHER_QUESTIONS}, in notebook {row['notebook']}"
     return each.refusal
 
 
@@ -174,13 +135,28 @@ def _admit(student: Student, own: list[Return], keys: list[Key], listed: bool) -
     rows = [row for each in own if not each.refusal for row in each.rows]
     refused = [each for each in own if each.refusal and not (each.attachment and rows)]
     student.notes += [f"Refused: {each.refusal}" for each in refused]
-    if listed and (
-        other := next((r["variant"] for r in rows if not student.has(r["variant"])), "")
-    ):
-        student.notes.append(f"Marked, but the sheet was that of {other}, with the same questions.")
     if not own:
         student.notes.append("Nothing was returned.")
+    elif rows and not any(row["answer"].strip() for row in rows):
+        student.notes.append("The return has no answer in it.")
     return rows
+
+
+def _borrowed(student: Student, own: list[Return]) -> list[str]:
+    """For the instructor alone, since it names someone else: whose sheet a student handed in."""
+    others = {
+        row["variant"] for each in own for row in each.rows if not student.has(row["variant"])
+    }
+    return [f"{student.name}: the sheet was that of {other}." for other in sorted(others)]
+
+
+def _require_some(found: list[Return], listed: bool) -> None:
+    """If a whole class is refused, the command is at fault, and no marks may be replaced."""
+    returned = [each for each in found if not each.attachment]
+    if all(each.refusal for each in returned) and (len(returned) > 2 or not listed):
+        advice = "; pass the same --edition, --variants and -p as for the hand-out"
+        cause = returned[0].refusal
+        raise InputError(grades.printable(cause + advice * (_OTHER_QUESTIONS in cause)))
 
 
 def check(
@@ -188,14 +164,16 @@ def check(
     variants: dict[str, list[Problem]],
     students: list[Student] | None,
     whole: bool,
-    scores: Path | None,
+    scores: list[Path],
     folder: Path,
 ) -> None:
     """Mark the returns into `folder`. Unless `whole`, a problem that none mentions was not set."""
     found = [each for source in sources for each in returns.collect(source)]
     if not any(each.rows for each in found):
         raise InputError(grades.printable(found[0].refusal or f"{found[0].path}: no answers"))
-    owned, notes = _by_roster(found, students) if students else _by_name(found, variants, whole)
+    owned, notes = (
+        owners.by_roster(found, students) if students else owners.by_name(found, variants, whole)
+    )
     with output.writing(folder, output.MARKS_LEDGER) as out:
         earlier = grades.earlier(out, scores)
         key_of = _solve([problem for student in owned for problem in student.problems])
@@ -204,8 +182,9 @@ def check(
             keys = [key_of[problem] for problem in student.problems]
             parts |= dict.fromkeys(f"{key.name} {part}" for key in keys for part in key.asks)
             marked[student] = _rows(student, _admit(student, own, keys, bool(students)), keys)
-        if not students and all(each.refusal for each in found):
-            raise InputError(grades.printable(found[0].refusal))
+            notes += _borrowed(student, own) if students else []
+        _require_some(found, bool(students))
+        grades.require_returns(earlier, [student for student in owned if not owned[student]])
         header = {n: typed for each in found if each.loose for n, typed in each.header.items()}
         notes += grades.write(out, marked, header, list(parts), earlier)
     grades.summarise(marked, notes)

@@ -29,7 +29,7 @@ _SUFFIXES = ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".ipynb", ".zip"
 _HIDDEN = r"\.\w|~\$|__MACOSX/"
 _HANDED_OUT = r"data/\d\d_\w+/|report\.(html|pdf)$|questions\.json$"
 _CLUTTER = re.compile(f"(^|/)({_HIDDEN}|{_HANDED_OUT})")
-_OUR_NAME = re.compile(r"my_answers|\d\d_\w+_practice")
+OUR_NAME = re.compile(r"my_answers|\d\d_[a-z_]+_practice")
 _BROKEN = OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error
 
 
@@ -132,7 +132,7 @@ def _folder(folder: Path) -> Iterator[Return]:
 def _own_name(path: Path) -> Path:
     """A file's path less its suffix, or its folder's if it still has the name that we gave it."""
     path = path.with_suffix("") if path.suffix.lower() in (*_SUFFIXES, ".txt") else path
-    return _own_name(path.parent) if _OUR_NAME.fullmatch(path.name) and path.parent.name else path
+    return _own_name(path.parent) if OUR_NAME.fullmatch(path.name) and path.parent.name else path
 
 
 def collect(source: Path) -> list[Return]:

@@ -3,7 +3,6 @@
 import hashlib
 import re
 import unicodedata
-from collections import defaultdict
 from contextlib import chdir
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -80,7 +79,7 @@ def read(path: Path, variants: dict[str, list[Problem]], seed: int) -> list[Stud
         with edition.within(f"{path}, line {at}"):
             if row[""]:
                 raise InputError("a cell is in no column; put a name with a comma in quotes")
-            if not words(name):
+            if not any(map(str.isalnum, name)):
                 raise InputError("the student has no name")
             if folded(name) in students:
                 raise InputError(f"the student '{name}' is there twice")
@@ -94,23 +93,3 @@ def read(path: Path, variants: dict[str, list[Problem]], seed: int) -> list[Stud
                     problem = _drawn(problem, draw, random)
                 student.problems.append(replace(problem, variant=file_name(name)))
     return list(students.values())
-
-
-def words(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^\W_]+", folded(text)))
-
-
-class Names:
-    """Finds the students whose names are whole words of a path, spaced out or run together."""
-
-    def __init__(self, students: list[Student]) -> None:
-        self.spelled = defaultdict(list)
-        for student in students:
-            for spelling in {words(student.name), ("".join(words(student.name)),)}:
-                self.spelled[spelling].append(student)
-        self.lengths = set(map(len, self.spelled))
-
-    def within(self, path: str) -> list[Student]:
-        found = words(path)
-        runs = (found[i : i + n] for i in range(len(found)) for n in self.lengths)
-        return list(dict.fromkeys(each for run in runs for each in self.spelled.get(run, [])))

@@ -56,7 +56,7 @@ def write(
         if view == "questions":
             out.leave_no_answers(pending)
         execution.execute(problems, view, take)
-    place = folder / "<variant>" if problems[0].variant else folder
+    place = folder / "<name>" if problems[0].variant else folder
     print("Wrote", ", ".join(str(place / name) for name in exports), "and the files beside it")
 
 

@@ -33,7 +33,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--variants", type=_path, metavar="FILE", help="CSV: parameters for one folder a row")
     add("--roster", type=_path, metavar="FILE", help="CSV: the class, one folder or grade a row")
     add("--check", type=_path, action="append", metavar="PATH", help="returns to mark; repeatable")
-    add("--scores", type=_path, metavar="FILE", help="a marks.csv with a person's scores")
+    add("--scores", type=_path, action="append", metavar="FILE", help="a marks.csv with scores")
     add("--version", action="version", version=f"ml-report {version('ml-report')}")
     return parser
 
@@ -72,7 +72,7 @@ def _run(options: argparse.Namespace) -> None:
     problems = [problem for own in sets for problem in own]
     if options.check:
         whole = bool(options.edition or options.notebooks)
-        marks.check(options.check, variants, students, whole, options.scores, options.out)
+        marks.check(options.check, variants, students, whole, options.scores or [], options.out)
     elif options.view in handout.VIEWS:
         handout.build(
             problems, chosen.title, options.view, options.pdf, options.out, chosen.instructions

@@ -67,14 +67,15 @@ def test_a_class_gets_the_totals_of_a_separate_count(run, write, contents, monke
     printed = run(*given)
     assert totals() == expected | {"s0": 0, "s1": 0, "s2": 0} and len(set(expected.values())) > 2
     assert "s0: Nothing was returned" in printed and "s2: Refused" in printed
-    assert "other questions than were set (those of s2)" in printed
+    assert "s1: the sheet was that of s2" in printed
     assert "waiting for a person: 9" in printed and "Hard: 07_mine 7b" in printed
     grade = table("build/grades.csv")[3]
     assert list(grade)[:3] == ["ID", "student", "Section"]
     assert (grade["ID"], grade["Section"], grade["waiting"]) == ("003", "'=A", "1")
     assert marks("s3")["working"]["answer"] == "\ns = x + x"
     assert [row["points"] for row in marks("s0").values()] == ["1.5", "1.5", "0", "1"]
-    assert "other questions" in Path("build/feedback/s1.txt").read_text()
+    assert "other questions" in (feedback := Path("build/feedback/s1.txt").read_text())
+    assert "s2" not in feedback
     assert "other questions" in run(MINE, "--check", "s3_LATE.csv", status=1)
 
 
@@ -105,6 +106,45 @@ def test_scores_last_as_long_as_their_answers(mark, write):
     for slip in "ten", "25", "-1":
         path = write(as_csv([rows[0] | {"score": slip}]), "slip.csv")
         assert "slip.csv, line 2: score must be" in mark(members, "s1", "--scores", path, status=1)
+
+
+def scored(name, score, write, file="scores.csv"):
+    rows = [
+        row | {"score": score} for row in table("build/marks.csv") if row["name"] in name.split()
+    ]
+    return "--scores", write(as_csv(rows), file)
+
+
+def test_scores_cannot_take_a_part_past_its_points(mark, write):
+    members = {"s1.csv": GOOD + "7,7a,why,It is so."}
+    mark(members, "s1")
+    mark(members, "s1", *scored("why", 1, write))
+    assert totals() == {"s1": 2} and "2 of 2 points" in Path("build/feedback/s1.txt").read_text()
+
+
+def test_no_score_is_lost_unnoticed(mark, write):
+    members = {f"s{n}.csv": GOOD + "7,7a,why,It is so." for n in (1, 2)}
+    mark(members)
+    mark(
+        members, "s1 s2", *scored("why", 0.25, write, "a.csv"), *scored("total", 0, write, "b.csv")
+    )
+    assert totals() == {"s1": 0.75, "s2": 0.75}
+    assert "s1 has scores, but no return" in mark({"s2.csv": members["s2.csv"]}, status=1)
+    assert "from 0.25 to 0.5: s1" in mark(members, "s1 s2", *scored("why", 0.5, write))
+    assert len(list(Path("build").glob("marks-before-*"))) == 1
+
+
+def test_a_class_that_all_answer_other_questions_gets_no_marks(mark):
+    other = "questions,notebook,part,name,answer\nq00000000,7,7a,s,2x"
+    refusal = mark({f"s{n}.csv": other for n in (1, 2, 3)}, "s1 s2 s3", status=1)
+    assert "pass the same --edition" in refusal and not Path("build/grades.csv").exists()
+
+
+def test_a_name_inside_another_or_inside_ours_is_no_match(run, write):
+    members = {"Ann Lee_1_file/my_answers.csv": GOOD, "josenunez_2_a.csv": GOOD}
+    Path("all.zip").write_bytes(zipped(members))
+    run(MINE, "--roster", write("student\nAnn\nAnn Lee\nMy\nJosé Núñez"), "--check", "all.zip")
+    assert totals() == {"Ann": 0, "Ann Lee": 1.5, "My": 0, "José Núñez": 1.5}
 
 
 def test_nothing_counts_twice_and_doubt_goes_to_a_person(mark):
@@ -166,7 +206,7 @@ def test_without_a_roster_a_return_has_its_column_or_its_own_name(run, write):
 def test_a_friends_sheet_with_the_same_questions_is_reported(run, mark, write):
     run(MINE, "--roster", write("student\ns2"), "--view", "questions")
     rows = [row | {"answer": "86400"} for row in table(f"build/s2/{sheet.NAME}")]
-    assert "s1: Marked, but the sheet was that of s2" in mark({"s1.csv": as_csv(rows)})
+    assert "s1: the sheet was that of s2" in mark({"s1.csv": as_csv(rows)})
     assert totals() == {"s1": 1, "s2": 0}
 
 

@@ -8,7 +8,7 @@ from helpers.check.verdicts import without_bold
 from helpers.formula.tokens import Token, closers, outermost, tokenize
 from helpers.formula.tree import Unreadable
 
-MAX_LINES, MAX_CHARACTERS = 200, 20_000
+MAX_LINES, MAX_CHARACTERS, MAX_RELATIONS = 200, 20_000, 500
 
 _BRACED = r"\{((?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*)\}"  # up to four deep
 _MACRO = re.compile(
@@ -163,6 +163,8 @@ def statements(text: str, names: Collection[str]) -> tuple[str, list[Statement]]
             found[-1].after = piece.after
         else:
             found.append(piece)
+    if sum(len(statement.relations) for statement in found) > MAX_RELATIONS:
+        raise Unreadable(f"it has over {MAX_RELATIONS} steps")
     for statement in found:
         tokens, relations = statement.tokens, statement.relations
         lines = [text.count("\n", 0, token.start) + 1 for token in tokens]
