@@ -11,7 +11,7 @@ from helpers.formula.tokens import tokenize
 from helpers.formula.tree import Chain, Group, Logic, Node, Symbol, Unreadable, When, letter
 from helpers.formula.vocabulary import Vocabulary
 
-_CONNECTIVES = "where", "with", "let", "define", "then", "so", "thus", "hence", "therefore"
+_CONNECTIVES = "where", "with", "let", "define", "here", "then", "so", "thus", "hence", "therefore"
 _FOR_EVERY_INDEX = re.compile(
     r"""(?: , | \\q?quad | \\text\{ | \s ){1,9}
         (?: (?: for\ (?:all|each|every) | \\forall | ∀ ) [ }]* [ijnkt]                # for all j

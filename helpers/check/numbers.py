@@ -79,7 +79,7 @@ def _sides(text: str, scope: Scope, rivals: Collection[str]) -> list[Node]:
         if is_claim or len(side.items) > 1 or sign == ":":
             raise Unreadable("it is a comparison, a list or a ratio; give one number")
         sides.append(side)
-    if letters := tree.names(sides[-1]) - {"∞", "e", "π"} - (scope.meanings.keys() & {"i"}):
+    if letters := tree.names(sides[-1]) - {"∞"} - (scope.meanings.keys() & {"i"}):
         raise Unreadable(f"“{min(letters)}” is a letter, and this row asks for a number")
     return sides
 

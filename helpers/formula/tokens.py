@@ -106,7 +106,7 @@ def _shifted(tag: str) -> str:
 
 _RAISED, _LOWERED = _shifted("<super>"), _shifted("<sub>")
 _SPELT_LETTER = _any_of([way for ways in _LETTERS.values() for way in ways.split()])
-_SHORT_WORDS = "am an as at be by do go he is it me my no of ok on so to up us we vs"
+_SHORT_WORDS = "am an as at be by do go he if in is it me my no of ok on or so to up us we vs"
 _PRIMES = r"(?:'|″|\\prime)+"
 
 # What stands for several tokens, or none. The first rule that fits applies.

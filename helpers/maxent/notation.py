@@ -110,8 +110,7 @@ def partly_observed(draw: Draw) -> Meanings:
     )
     values, sets, F = set(range(1, K + 1)), np.array(observed), draw.array(m, K)
 
-    def Z(s: Scope, among: Any, *_: Any) -> float:
-        members = among if isinstance(among, set) else [among]
+    def Z(s: Scope, members: set[int]) -> float:
         return np.exp(s["w, w_j"] @ F)[[y - 1 for y in members]].sum()
 
     def P(s: Scope, y: Any, given: Any = values) -> float:
@@ -136,7 +135,7 @@ def partly_observed(draw: Draw) -> Meanings:
         "f(y)": lambda s, y: F[:, y - 1],
         "f_j": lambda s, j: F[j - 1, s["y"] - 1],
         "Z, Z(w)": lambda s, *_: Z(s, values),
-        "Z_y, Z_y(w)": Z,
+        "Z_i, Z_i(w)": lambda s, i, *_: Z(s, i if isinstance(i, set) else sets[i - 1]),
         "P(y), P_w(y), P(y | Y), P_w(y | Y)": P,
         "L": L,
         OUTCOMES: lambda s, given=values: [(P(s, y, given), {"y": y}) for y in given],

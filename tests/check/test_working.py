@@ -30,6 +30,8 @@ TRUE = [
     ("1/1a", "F = Σ_w c(w) log p(w) + λ(Σ_w p(w)-1)\n∂F/∂p(w) = c(w)/p(w) + λ = 0\nλ = -Σ_w c(w)"),
     ("2/1.1", "J = -log(prod_i P(y_i|x_i) * exp(-α w.w))\n= α w.w - sum_i log P(y_i|x_i)"),
     ("2/2", r"Only k = i is left: \[ \sum_k \underbrace{\delta_{ik}}_{0, 1} y_{kt} = y_{it} . \]"),
+    ("2/2", "If k = i: d log p_kt/dw_i = (1 - p_it) x_t"),
+    ("2/3.1", "Put Z_i = sum_{y in Y_i} exp(w·f(y)).\nL = sum_i log(Z_i/Z)\n= ...\n= L"),
     ("4/4d", "Dropping constants,\nL = -1/2 sum_t (x_t - sum_j w_j x_{t-j})^2\nA w = b"),
 ]  # fmt: skip
 

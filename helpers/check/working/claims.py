@@ -124,6 +124,8 @@ def claims(text: str, vocabulary: Vocabulary) -> list[Claim]:
     text, found = statements(text, vocabulary.forms)
     lines, earlier = text.split("\n"), list[Claim]()
     for statement in found:
+        if [token.text for token in statement.tokens] == ["=", "…"]:  # steps that are left out
+            continue
         start = min(earlier[-1].line if earlier else 0, statement.line - 1)
         claim, tokens = Claim(statement, " ".join(lines[start : statement.line])), statement.tokens
         if tokens[0].kind == "RELATION":
