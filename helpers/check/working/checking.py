@@ -83,12 +83,15 @@ class Checker:
             self.worlds.premises = []
         if not self.part.solutions and _AT_THE_OPTIMUM.search(claims[0].sentence):
             self.cannot_follow = True
-        findings = []
+        findings: list[Finding] = []
         for claim in sorted(claims, key=lambda claim: claim not in conditions):
             if set(map(tree.letter, claim.sides)) & self.worlds.vocabulary.indices:
                 self.worlds.premises += claim.readings[:1]  # "for j ≠ k" only picks out entries
                 continue
             finding = self._claim(claim)
+            if finding and finding.status == "false" and findings:
+                # An unread statement before it may be its condition.
+                finding = next((each for each in findings if each != _HOLDS), finding)
             is_declaration = all(token.text in "∈∼" for token in claim.statement.relations)
             if finding and (finding == _HOLDS or not is_declaration):  # m_j ∈ {0, 1} needs no check
                 findings.append(finding)
