@@ -18,7 +18,7 @@ def returns(draw: Draw) -> Meanings:
 
 def regression(draw: Draw) -> Meanings:
     """The series goes on outside its T days, so that a sum with the wrong limits has a value."""
-    k, T = draw.among((2, 7), (3, 8), (1, 5))
+    k, T = draw.among((2, 7), (3, 8), (1, 5), (4, 10))
     x, units = dict(enumerate(draw.array(3 * T), -T)), np.eye(k)
     days, lags = range(k + 1, T + 1), range(1, k + 1)
     today = np.array([x[t] for t in days])

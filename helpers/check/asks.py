@@ -141,9 +141,9 @@ class Number(Words):
     def judge(self, text: str, setting: Setting) -> Mark:
         is_complex = any(value.imag for value in self.accepted.values())
         scope = Scope.of(setting.given | ({"i": 1j} if is_complex else {}))
-        return sure(
-            self._mark(sides, scope) for sides in numbers.readings(text, scope, self.rivals)
-        )
+        is_logarithm = re.search(r"log|NLL", self.about)
+        rivals = self.rivals if is_logarithm else [*self.rivals, "log", "ln"]
+        return sure(self._mark(sides, scope) for sides in numbers.readings(text, scope, rivals))
 
 
 @dataclass

@@ -70,7 +70,9 @@ def _sides(text: str, scope: Scope, rivals: Collection[str]) -> list[Node]:
         letters = {token.text for token in tokens if token.kind in ("NAME", "WORD")}
         if sign and not sides and letters - scope.meanings.keys() and _is_label(tokens, text):
             label = text[tokens[0].start : tokens[-1].end]
-            words = re.findall(r"\w+", re.sub(r"[_{}]", "", normalize("NFKC", label)).lower())
+            words = re.findall(
+                r"log|ln|\w+", re.sub(r"[_{}]", "", normalize("NFKC", label)).lower()
+            )
             if any(rival.lower() in words for rival in rivals):
                 raise Unreadable(f"“{label}” is not what this row asks for")
             continue

@@ -25,13 +25,26 @@ _HEDGES = re.compile(
     )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
+# A remark may change the answer in ways that no list of hedges holds, so few are passed over.
+_HARMLESS = re.compile(
+    r"""\ ?(since|because)\ .*                               # a reason
+      | ( ([A-Z]{3,}|and) \b\W* )+                           # words of the corpus
+      | (?i: \W* ( the | an? | at | in | one | single | step | converges | fastest | optim(um|al)
+                 | (double|repeated)\ root | approx(imately)? | rounded | exact(ly)? ) \b )+ \W*
+    """,
+    re.VERBOSE,
+)
 _REMARKS = (
     r" \(([^()]+)\)",  # 1/3 (double root)
     r"(?:[,;.]| [-–—]|\n) *([^\W\d][^,;()]+)",  # 1/α, the fastest
-    r"(?:\\[ ,;]| |~)*\\text\w*\{([^{}]+)\}",  # 42522\text{ weights}
+    r"(?:\\[ ,;]| |~)*\\text\w*\{([^{}]+)\}",  # 1/α \text{ at the optimum}
 )
-_UNITS = (  # 42522 trainable weights in all
-    r" ((?:[A-Za-z-]+ ){0,4}(?:[A-Za-z-]{2,}s|total|all|overall|approx|exactly|accuracy|MSE|NLL))",
+_UNIT = (
+    r"((?:[A-Za-z-]+ ){0,4}(?:[A-Za-z-]{2,}s|total|all|overall|approx|exactly|accuracy|MSE|NLL))"
+)
+_UNITS = (
+    rf" {_UNIT}",  # 42522 trainable weights in all
+    rf"(?:\\[ ,;]| |~)*\\text\w*\{{ ?{_UNIT}\}}",  # 42522\text{ weights}
 )
 _BOLD = re.compile(r"(?<![\w)*])\*\*(?=\S)(.+?)(?<=\S)\*\*(?![\w(*])")
 
@@ -70,7 +83,9 @@ def without_remark(text: str, units: bool) -> str:
     text = re.sub(r"(?<!\.)\.$", "", text.strip())
     for pattern in _REMARKS + _UNITS * units:
         found = re.search(pattern + "$", text)
-        if found and is_prose(found[1]) and not is_hedged(found[1]):
+        if not found or not is_prose(found[1]) or is_hedged(found[1]):
+            continue
+        if pattern in _UNITS or _HARMLESS.fullmatch(found[1]):
             return without_remark(text[: found.start()], units)
     return text
 

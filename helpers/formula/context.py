@@ -144,8 +144,10 @@ def _indices(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:
         elif is_attached and _is_subscript(before, token, after, vocabulary):
             yield token.becoming("_")
             yield token._replace(kind="NAME") if token.text == "*" else token
+        elif token.kind == ":" and at in outermost(tokens):  # w: 1/3, but not the slice x[1:T]
+            yield token.becoming("RELATION", "=")
         else:
-            yield token.becoming("RELATION", "=") if token.kind == ":" else token  # w: 1/3
+            yield token
 
 
 def _long_subscripts(tokens: list[Token], doubts: Doubts) -> list[Token]:
