@@ -135,6 +135,7 @@ def _is_subscript(name: Token, token: Token, after: Token, vocabulary: Vocabular
 
 def _indices(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:
     """Signs that are indices, as in x_* and c[w, :], and subscripts that have no _."""
+    outer = set(outermost(tokens))
     for at, (before, token, after) in enumerate(_neighbours(tokens)):
         is_alone = before.kind in ("(", ",") and after.kind in (")", ",")
         is_attached = before.kind == "NAME" and before.end >= token.start
@@ -144,7 +145,7 @@ def _indices(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:
         elif is_attached and _is_subscript(before, token, after, vocabulary):
             yield token.becoming("_")
             yield token._replace(kind="NAME") if token.text == "*" else token
-        elif token.kind == ":" and at in outermost(tokens):  # w: 1/3, but not the slice x[1:T]
+        elif token.kind == ":" and at in outer:  # w: 1/3, but not the slice x[1:T]
             yield token.becoming("RELATION", "=")
         else:
             yield token
