@@ -34,17 +34,18 @@ _HARMLESS = re.compile(
     """,
     re.VERBOSE,
 )
+_TEX_TEXT = r"(?:\\[ ,;]| |~)*\\text\w*"  # with the space before it
 _REMARKS = (
     r" \(([^()]+)\)",  # 1/3 (double root)
     r"(?:[,;.]| [-–—]|\n) *([^\W\d][^,;()]+)",  # 1/α, the fastest
-    r"(?:\\[ ,;]| |~)*\\text\w*\{([^{}]+)\}",  # 1/α \text{ at the optimum}
+    _TEX_TEXT + r"\{([^{}]+)\}",  # 1/α \text{ at the optimum}
 )
 _UNIT = (
     r"((?:[A-Za-z-]+ ){0,4}(?:[A-Za-z-]{2,}s|total|all|overall|approx|exactly|accuracy|MSE|NLL))"
 )
 _UNITS = (
     rf" {_UNIT}",  # 42522 trainable weights in all
-    rf"(?:\\[ ,;]| |~)*\\text\w*\{{ ?{_UNIT}\}}",  # 42522\text{ weights}
+    _TEX_TEXT + rf"\{{ ?{_UNIT}\}}",  # 42522\text{ weights}
 )
 _BOLD = re.compile(r"(?<![\w)*])\*\*(?=\S)(.+?)(?<=\S)\*\*(?![\w(*])")
 
