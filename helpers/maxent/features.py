@@ -81,6 +81,17 @@ class Factored:
 Matrix: TypeAlias = np.ndarray | sparse.csc_array | Factored
 
 
+def for_products(places: np.ndarray, sizes: np.ndarray) -> np.ndarray | Factored:
+    """X in the form that multiplies fastest: in full while it fits in a processor's cache."""
+    if sizes.sum() * places.shape[1] <= 200_000:
+        return indicators(places, sizes).toarray(order="C")
+    return factored(places, sizes)
+
+
+def in_full(X: Matrix) -> np.ndarray:
+    return X if isinstance(X, np.ndarray) else X.toarray()
+
+
 def factored(places: np.ndarray, sizes: np.ndarray) -> Factored:
     """X as (features × patterns) @ (patterns × examples). A pattern is the values of a run of
     attributes, and `W @ X` then sums its weights once for all the examples that share it.

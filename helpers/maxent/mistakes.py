@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from helpers.hints import Mistakes, Numbers, by_row
-from helpers.maxent.model import Model, encode
+from helpers.maxent.features import for_products, one_hot
+from helpers.maxent.model import Model
 from helpers.maxent.newton import fit_path, minimise
 from helpers.maxent.preconditioner import Preconditioner
 from helpers.maxent.selection import ALPHAS, Examples, Split, choose, curve, is_small
@@ -39,8 +40,9 @@ def usual(path: list[Model], parts: Split) -> dict[str, Mistakes]:
 
 def _without_bias(path: list[Model], train: Examples) -> list[Model]:
     """The models fitted again without the feature that is always on."""
-    X, Y = encode(*train)
-    X, sizes = X[1:], path[0].features.sizes[1:]
+    features, classes = path[0].features, path[0].classes
+    places, sizes = features.places(train.attributes)[1:], features.sizes[1:]
+    X, Y = for_products(places, sizes), one_hot(train.labels, classes)
     preconditioner = Preconditioner(X, sizes)
     shares = np.repeat(1 / sizes, sizes) / np.sum(1 / sizes)
     refitted = []

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.errors import InputError
-from helpers.maxent.features import Features, Matrix, factored, levels, one_hot
+from helpers.maxent.features import Features, Matrix, for_products, levels, one_hot
 from helpers.maxent.model import Model, hessian_times, objective
 from helpers.maxent.preconditioner import Operator, Preconditioner
 
@@ -66,7 +66,7 @@ def fit_path(attributes: pd.DataFrame, labels: pd.Series, alphas: Iterable[float
     alphas = [float(alpha) for alpha in alphas]
     _require(attributes, labels, alphas)
     features, classes = Features.of(attributes), levels(labels)
-    X, Y = factored(features.places(attributes), features.sizes), one_hot(labels, classes)
+    X, Y = for_products(features.places(attributes), features.sizes), one_hot(labels, classes)
     preconditioner = Preconditioner(X, features.sizes)
     zeros = np.zeros((len(classes), features.sizes.sum()))
     solved: dict[float, np.ndarray] = {}

@@ -7,9 +7,8 @@ is nearly free. Each time that products have cost as much as inverting the block
 from collections.abc import Callable
 
 import numpy as np
-from scipy import sparse
 
-from helpers.maxent.features import Factored, Matrix
+from helpers.maxent.features import Matrix, in_full
 
 Operator = Callable[[np.ndarray], np.ndarray]
 
@@ -17,7 +16,7 @@ Operator = Callable[[np.ndarray], np.ndarray]
 class Preconditioner:
     """For inputs X that are made of one-hot codes of `sizes`."""
 
-    def __init__(self, X: sparse.csc_array | Factored, sizes: np.ndarray) -> None:
+    def __init__(self, X: Matrix, sizes: np.ndarray) -> None:
         self.X, self.sizes, self.starts = X, sizes, sizes.cumsum() - sizes
         self.shares = (1 / sizes) / (1 / sizes).sum()
         self.blocks: Operator | None = None
@@ -30,7 +29,7 @@ class Preconditioner:
         price = 50 + block / 20 / product  # some overhead; and dense algebra is 20 times as quick
         small = n * D + K * D**2 <= 3e6  # numbers to hold, for X in full and for the blocks
         if small and self.uses >= price:
-            self.blocks, self.uses = by_class(self.X.toarray(), P, alpha), 0
+            self.blocks, self.uses = by_class(in_full(self.X), P, alpha), 0
         inverse = self.blocks or diagonal(self.X, P, alpha)
 
         def counted(V: np.ndarray) -> np.ndarray:
