@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from helpers.check.verdicts import is_hedged
 from helpers.formula import grammar, tree
-from helpers.formula.scope import NoMeaning, Scope
+from helpers.formula.errors import NoMeaning, Unreadable
+from helpers.formula.scope import Scope
 from helpers.formula.tokens import tokenize
-from helpers.formula.tree import Chain, Group, Logic, Node, Symbol, Unreadable, When, letter
+from helpers.formula.tree import Chain, Group, Logic, Node, Symbol, When, letter
 from helpers.formula.vocabulary import Vocabulary
 
 _CONNECTIVES = "where", "with", "let", "define", "here", "then", "so", "thus", "hence", "therefore"

@@ -15,9 +15,10 @@ from helpers.check import formulas, numbers
 from helpers.check.notation import Notation
 from helpers.check.verdicts import Mark, Setting, is_hedged, spoilt, sure, without_bold
 from helpers.check.working import checking
+from helpers.formula.errors import Unreadable
 from helpers.formula.printing import tex
 from helpers.formula.scope import Scope
-from helpers.formula.tree import Node, Unreadable
+from helpers.formula.tree import Node
 
 Mistakes = Mapping[str, Callable[[Any], Any]]  # a hint, and what the mistake does to the value
 LOGARITHMS: Mistakes = {

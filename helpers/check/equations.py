@@ -11,9 +11,8 @@ from helpers import cells
 from helpers.check import notation
 from helpers.check.steps import Step, counterexample, difference, steps
 from helpers.errors import InputError
-from helpers.formula.arithmetic import Undefined
+from helpers.formula.errors import Undefined, Unreadable
 from helpers.formula.scope import Scope, Trace
-from helpers.formula.tree import Unreadable
 from helpers.show.recorded import solved
 
 MAX_EXEMPT = 5

@@ -14,10 +14,11 @@ from helpers.check.answers import Answer, head
 from helpers.check.notation import instances
 from helpers.check.verdicts import Mark, Setting, unreadable, without_bold, without_remark
 from helpers.formula import tree
-from helpers.formula.arithmetic import Undefined, agree
+from helpers.formula.arithmetic import agree
+from helpers.formula.errors import NoMeaning, Unbound, Undefined, Unreadable
 from helpers.formula.printing import plain, shown, tex
-from helpers.formula.scope import CONSTANTS, Entry, NoMeaning, Scope, Trace, Unbound
-from helpers.formula.tree import Chain, Node, Operation, Symbol, Unreadable, letter
+from helpers.formula.scope import CONSTANTS, Entry, Scope, Trace
+from helpers.formula.tree import Chain, Node, Operation, Symbol, letter
 
 
 def _aligned(asked: Node, left: Node, scope: Scope) -> Scope:

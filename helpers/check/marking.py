@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 from helpers.check import notation
 from helpers.check.asks import Number, Words, Working
 from helpers.check.verdicts import Mark, Setting, is_prose, spoilt, unreadable
-from helpers.formula.arithmetic import Undefined
+from helpers.formula.errors import Undefined, Unreadable
 from helpers.formula.grammar import MAX_LENGTH
-from helpers.formula.tokens import SPELLED
-from helpers.formula.tree import Unreadable
+from helpers.formula.spellings import SPELLED
 
 _MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 _SPOILT = re.compile(  # by a spreadsheet

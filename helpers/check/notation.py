@@ -16,11 +16,11 @@ import numpy as np
 
 from helpers.errors import InputError
 from helpers.formula.scope import Scope, Trace
-from helpers.formula.tokens import SPELLED
+from helpers.formula.spellings import SPELLED
 
 # The key that E[…] and Var[…] use. Its function lists (probability, changed meanings) for every
 # outcome, and is passed whatever the expectation is conditioned on.
-from helpers.formula.scope import OUTCOMES as OUTCOMES  # isort: skip
+from helpers.formula.vocabulary import OUTCOMES as OUTCOMES
 
 # A key is a symbol as it is written, such as "x_j^(i)", or several spellings with commas between.
 # Its value is a number or a set; an array, whose indices count from 1; a range, which makes the

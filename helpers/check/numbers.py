@@ -10,9 +10,10 @@ from unicodedata import normalize
 
 from helpers.check.verdicts import is_hedged, without_bold, without_remark
 from helpers.formula import grammar, tree
+from helpers.formula.errors import Unreadable
 from helpers.formula.scope import Scope
 from helpers.formula.tokens import Token, outermost, tokenize
-from helpers.formula.tree import Node, Unreadable
+from helpers.formula.tree import Node
 
 _GROUPED = re.compile(  # 42,522 and 42 522, but not 0,463 or 7,804e-4
     r"(?<![\d.,]) [1-9]\d{0,2} ([,'’\s]|\\,|\{,\}) \d{3} (\1\d{3})* (?![\d,]|[eE][-+\d])",

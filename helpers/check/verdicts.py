@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from helpers.check.notation import Notation
-from helpers.formula.arithmetic import Undefined
+from helpers.formula.errors import Undefined
 from helpers.formula.printing import thinned
 from helpers.formula.tokens import tokenize
 

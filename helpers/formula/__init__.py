@@ -1,1 +1,4 @@
-"""Text → tokens → tree → value, and back to TeX. Nothing here knows a problem or a notebook."""
+"""Text → tokens → tree → value, and back to TeX. Nothing here knows a problem or a notebook.
+
+tokens (by the spellings) → disambiguation → grammar → building → tree → scope (symbols, sums)
+"""

@@ -7,13 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from helpers.formula.tree import Unreadable
+from helpers.formula.errors import Unreadable
 
 MAX_EXPONENT = 1000
-
-
-class Undefined(ArithmeticError):
-    """A formula that can be read has no value on this instance."""
 
 
 def agree(a: Any, b: Any, share: float = 1e-6, amount: float = 1e-7) -> bool:

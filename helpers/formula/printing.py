@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from helpers.formula import tree
-from helpers.formula.tokens import BAR, HAT, TILDE
+from helpers.formula.spellings import BAR, HAT, TILDE
 from helpers.formula.tree import Node, bare, letter
 
 _CLAIM, _SUM, _OPEN, _PRODUCT, _POWER, _ATOM = range(6)  # an open product ends in a sum sign
@@ -86,40 +86,59 @@ def _case(item: Node) -> str:
     return rf"{tex(item)} & \text{{otherwise}}"
 
 
+def _number(value: float) -> tuple[str, int]:
+    digits, _, power = str(value).replace("inf", "∞").partition("e")
+    return (rf"{digits} \times 10^{{{int(power)}}}", _PRODUCT) if power else (digits, _ATOM)
+
+
+def _operation(operator: str, left: Node, right: Node) -> tuple[str, int]:
+    if operator in ("+", "-", "±"):
+        return f"{tex(left, _SUM)} {operator} {tex(right, _OPEN)}", _SUM
+    if operator == "/":
+        return rf"\frac{{{tex(left)}}}{{{tex(right)}}}", _POWER
+    if operator == "^":
+        return f"{tex(left, _ATOM)}^{{{tex(right)}}}", _POWER
+    return _product(operator, left, right)
+
+
+def _chain(chain: tree.Chain) -> str:
+    text = tex(chain.sides[0], _SUM)
+    for relation, side in zip(chain.relations, chain.sides[1:], strict=True):
+        text += f" {relation} {tex(side, _SUM)}"
+    return text
+
+
+def _group(items: tuple[Node, ...]) -> tuple[str, int]:
+    if not any(isinstance(item, tree.When) for item in items):
+        return _list(items), _CLAIM
+    rows = r" \\ ".join(map(_case, items))
+    return rf"\begin{{cases}} {rows} \end{{cases}}", _POWER
+
+
 def _written(node: Node) -> tuple[str, int]:
+    """A node's TeX, and how tightly that binds."""
     match node:
         case tree.Number(value):
-            digits, _, power = str(value).replace("inf", "∞").partition("e")
-            return (rf"{digits} \times 10^{{{int(power)}}}", _PRODUCT) if power else (digits, _ATOM)
+            return _number(value)
         case tree.Symbol():
             return _symbol(node), _POWER if node.sup else _ATOM
         case tree.Negative(operand):
             return f"-{tex(operand, _OPEN)}", _SUM
-        case tree.Operation("+" | "-" | "±" as sign, left, right):
-            return f"{tex(left, _SUM)} {sign} {tex(right, _OPEN)}", _SUM
-        case tree.Operation("/", top, bottom):
-            return rf"\frac{{{tex(top)}}}{{{tex(bottom)}}}", _POWER
-        case tree.Operation("^", base, exponent):
-            return f"{tex(base, _ATOM)}^{{{tex(exponent)}}}", _POWER
         case tree.Operation(operator, left, right):
-            return _product(operator, left, right)
+            return _operation(operator, left, right)
         case tree.Call("sqrt", arguments):
             return rf"\sqrt{{{_list(arguments)}}}", _POWER
         case tree.Call(name, arguments):
             return rf"\operatorname{{{name}}}({_list(arguments)})", _POWER
         case tree.Big(name, below, above, body):
-            return (
-                f"{_BIG[name]}{_scripts([below] if below else [], above)} {tex(body, _OPEN)}",
-                _OPEN,
-            )
+            limits = _scripts([below] if below else [], above)
+            return f"{_BIG[name]}{limits} {tex(body, _OPEN)}", _OPEN
         case tree.Derivative(body, variable):
             return rf"\frac{{∂ {tex(body, _OPEN)}}}{{∂ {tex(variable)}}}", _POWER
-        case tree.Chain((first, *others), relations):
-            links = (f" {r} {tex(side, _SUM)}" for r, side in zip(relations, others, strict=True))
-            return tex(first, _SUM) + "".join(links), _CLAIM
+        case tree.Chain():
+            return _chain(node), _CLAIM
         case tree.Logic(word, parts):
             return f" {_LOGIC.get(word, word)} ".join(map(tex, parts)), _CLAIM
-        case tree.Group(items) if not any(isinstance(item, tree.When) for item in items):
-            return _list(items), _CLAIM
-    rows = r" \\ ".join(map(_case, node.items if isinstance(node, tree.Group) else [node]))
-    return rf"\begin{{cases}} {rows} \end{{cases}}", _POWER
+        case tree.Group(items):
+            return _group(items)
+    return _group((node,))  # one case alone

@@ -1,11 +1,15 @@
-"""Cutting TeX, plain text or Unicode into tokens of one spelling, and telling words from them."""
+"""Cutting text into tokens of one spelling, and telling words from them.
+
+The text is first cut into pieces, which are strings. A piece that is a name of several letters
+starts with #, as in #MSE, and one that is prose starts with ?, as in ?since.
+"""
 
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-TILDE, HAT, BAR = "\u0303", "\u0302", "\u0304"  # each combines with the letter before it
+from helpers.formula.spellings import BAR, HAT, LETTERS, SHORTHANDS, SPELLED, TILDE
 
 
 class Token(NamedTuple):
@@ -18,72 +22,6 @@ class Token(NamedTuple):
         return self._replace(kind=kind, text=text or kind)
 
 
-_GREEK = "alpha beta gamma delta eta theta kappa mu nu pi rho sigma tau phi Delta Lambda"
-_LETTERS = dict(zip("αβγδηθκμνπρστφΔΛ", _GREEK.split(), strict=True))
-_LETTERS |= {"ε": "epsilon varepsilon eps", "λ": "lambda lambda_ lam lmbda", "l": r"\ell"}
-
-# A token, and the other ways to write it. A word may have a backslash or not, unless shown.
-_SPELLINGS = _LETTERS | {
-    "Σ": "sum Sum SUM Sigma ∑",
-    "Π": "prod ∏",
-    "mean": r"mean \overline",
-    "∞": "infinity Infinity infty inf Inf oo",
-    "…": r"... \dots \ldots \cdots ⋯",
-    "∂": r"\partial",
-    "∇": "nabla",
-    "T": r"\top \intercal ⊤",
-    "-": "− – ‑ ‐",
-    "±": r"\pm +- +/-",
-    "*": r"\times \ast \star × ∗ ⋆",
-    "·": r"\cdot @ ⋅ •",
-    "∘": r"\odot .* ⊙",
-    "/": r"\div ./ ÷ ⁄",
-    "^": "** .^",
-    "=": r"== := \equiv \coloneqq \triangleq ≡",
-    "≈": r"\approx ~=",
-    "∝": "propto",
-    "∼": r"\sim ~",
-    "≠": r"\neq \ne !=",
-    "<": r"\lt",
-    ">": r"\gt",
-    "≤": r"\le \leq <=",
-    "≥": r"\ge \geq >=",
-    "∈": "in",
-    "∉": r"\notin",
-    "⇔": "iff Longleftrightarrow Leftrightarrow <=> <==> <-> ⟺",
-    "⇒": "implies Longrightarrow Rightarrow therefore => ==> ⟹ ∴",
-    "→": r"\to \rightarrow -> -->",
-    ",": r"; \qquad",
-    "gap": r"\quad",
-    "(": r"[ \{ 〖",
-    ")": r"] \} \rvert \rVert \rangle ⟩ 〗",
-    "|": r"\mid \vert",
-    "‖": r"\| \Vert ||",
-    "abs (": r"\lvert",
-    "norm (": r"\lVert",
-    "dot (": r"\langle ⟨",
-    "if": "if for when",
-    "else": "else otherwise",
-    "frac": "frac dfrac tfrac",
-    "log": "log ln",
-    "sqrt": "sqrt √",
-    "sign": "sign sgn",
-    "max": "max maximum",
-    "min": "min minimum",
-    "pow": "pow power",
-    "#Var": "Var var",
-    "#Cov": "Cov cov",
-    "#const": "const",
-    **{word: word for word in ("and", "or", "exp", "abs", "norm", "dot", "square", "len", "range")},
-    TILDE: r"\tilde \widetilde",
-    HAT: r"\hat \widehat",
-    BAR: r"\bar",
-    "": r"""\left \right \middle \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl \biggr
-        \, \; \: \! \displaystyle \textstyle \limits \nonumber \notag \boxed \mathbf \mathbb \vec
-        \mathcal \mathit \mathsf \mathscr \mathrm \boldsymbol \bm \rm \bf \cal \sf \it ▒"""
-    + " \N{FUNCTION APPLICATION}",
-}
-SPELLED = {way: token for token, ways in _SPELLINGS.items() for way in ways.split()}
 _KINDS = {
     "FUNCTION": "exp log sqrt abs norm sign max min pow dot square len range",
     "BIG": "Σ Π mean",
@@ -105,47 +43,20 @@ def _shifted(tag: str) -> str:
 
 
 _RAISED, _LOWERED = _shifted("<super>"), _shifted("<sub>")
-_SPELT_LETTER = _any_of([way for ways in _LETTERS.values() for way in ways.split()])
+_SPELT_LETTER = _any_of([way for ways in LETTERS.values() for way in ways.split()])
 _SHORT_WORDS = "am an as at be by do go he if in is it me my no of ok on or so to up us we vs"
 _PRIMES = r"(?:'|″|\\prime)+"
 
-# What stands for several tokens, or none. The first rule that fits applies.
-_SHORTHANDS = [
-    (r"(?<=[\w)])\.T\b", "^ T"),  # w.T
-    (r"(?<=[\w)}]) \. (?=[\w(]|\\math|\\vec)|(?<=[^\W\d])\.(?=[^\W\d])", "·"),  # w.x, and w . x
-    (
-        r"(?<=\})\s+(?=\{)|[^\S\n]+|\\ |\\(?:left|right)\.|(?:np|numpy|math)\.(?:linalg\.)?",
-        "",
-    ),  # np.exp
-    (r"\\(?:label|tag\*?|color|eqref|ref|hspace)\{[^{}]*\}", ""),  # \tag{1}
-    (r"\\begin\{d?cases\}|\\left\\\{\s*\\begin\{array\}\{\w+\}", "cases"),
-    (r"\\end\{d?cases\}|\\end\{array\}\s*\\right\b\.?", ")"),
-    (r"\\(?:begin|end)\{\w+\*?\}|\\[][()]|\$\$?|`+", "$"),  # the edge of some mathematics
-    (
-        r"\\\\\s*&(?![^\n]*(?<!_\{\w)[=<>⇔⇒]|[^\n]*\\(?:[lg]e|approx|Long|iff|Right|implies))",
-        "",
-    ),  # a line that runs on
-    (r"\\\\(?:\[\d\w+\])?", r"\\\\"),  # \\[2pt]
-    (r"\\[dt]?frac *(\d) *(\d)", r"frac \1 \2"),  # \frac12
-    (r"(?<=\w)(?:_?tilde(?![a-z])|~(?!P))", f"after{TILDE}"),  # w_tilde, w~
-    (r"(?<=\w)_hat(?![a-z])", f"after{HAT}"),  # w_hat
-    (r"(?<=\w)_?star(?![a-z])", "_ *"),  # x_star
-    (r"sum over (\w'*) of", r"Σ _ \1"),
-    (r"\bS([xty])([xty])\b", r"S _ { \1 \2 }"),  # Sxx
-    (r"(?<=\w)\.\.(?=\w+\})", "} ^ {"),  # sum_{i=1..N}
-    (r"(?:(?<=\|\|)|(?<=\\\|)|(?<=‖)|(?<=Vert))(?:_2|_\{2\}|₂)", ""),  # ||w||_2
-    (r"_\{([a-z])([a-z])\}|_([a-z])([a-z])(?![a-z_]|\^\{?\()", r"_ { \1\3 \2\4 }"),  # y_it
-    (r"_([a-z])(?=[a-z][_^])", r"_ \1"),  # w_jx_j
-    (r"_L(\d)", r"_ { L _ \1 }"),  # E_L2
-    (r"(?<=log)(2|10)(?=\()", r"_ \1"),  # log10(x)
-]
-_RULES = [(re.compile(pattern), tokens) for pattern, tokens in _SHORTHANDS]
+_RULES = [(re.compile(pattern), tokens) for pattern, tokens in SHORTHANDS]
+_TEXT = re.compile(
+    r"\\(?:text[a-z]*|intertext|mathrm|operatorname|mbox|emph)\s*\{(?P<text>[^{}]*)\}"
+)
 _PIECE = re.compile(
     rf"""(?P<number> (?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+) (?:[eE][-+]?[0-9]+)? )
        | _ (?P<brace>\{{)? (?: \\(?:text|mathrm) \{{ (?P<label>[a-zA-Z ]{{2,}}) \}}
                              | (?:\\rm\ |\\(?=max|min))? (?P<plain_label>[a-zA-Z]{{3,}})
                            ) (?(brace)\}})
-       | \\(?:text[a-z]*|intertext|mathrm|operatorname|mbox|emph) \s* \{{ (?P<text>[^{{}}]*) \}}
+       | {_TEXT.pattern}
        | (?P<primes> {_PRIMES} | \^\{{{_PRIMES}\}} | \^{_PRIMES} )
        | (?P<raised>[{_RAISED}]+) | (?P<lowered>[{_LOWERED}]+) | (?P<fraction>[¼-¾⅓-⅞])
        | (?P<command>\\[a-zA-Z]+)
@@ -173,44 +84,55 @@ def _word(word: str, names: Collection[str]) -> list[str]:
 
 
 def _pieces(found: re.Match[str], names: Collection[str] | None) -> list[str]:
-    """The tokens for one match. A name of several letters starts with #, and prose with ?."""
-    typed = found[0]
-    if label := found["label"] or found["plain_label"]:  # η_max, but also eps_inf and w_alpha
-        spelled = SPELLED.get(label, "")
-        return ["_", spelled if len(spelled) == 1 else f"#{label}"]
-    if (text := found["text"]) is not None:
-        return [f"#{text.strip()}"] if names is None or text.strip() in names else []
-    if found["raised"] or found["lowered"] or found["fraction"]:
-        around = "^{%s}" if found["raised"] else "_{%s}" if found["lowered"] else "(%s)"
-        return list(_texts(around % unicodedata.normalize("NFKC", typed), names))
-    if found["primes"]:
-        return ["'"] * len(re.findall("'|prime", typed.replace("″", "''")))
-    if found["word"]:
-        return _word(typed, names or ())
-    if found["command"] and typed not in SPELLED:
-        return SPELLED.get(typed[1:], typed).split()
-    return SPELLED.get(typed, typed).split(" ") if SPELLED.get(typed) != "" else []
+    """The pieces for one match of _PIECE."""
+    typed, plain = found[0], unicodedata.normalize("NFKC", found[0])
+    match found.lastgroup:
+        case "label" | "plain_label" as group:  # η_max, but also eps_inf and w_alpha
+            spelled = SPELLED.get(found[group], "")
+            return ["_", spelled if len(spelled) == 1 else f"#{found[group]}"]
+        case "text":
+            return [f"#{found['text'].strip()}"]
+        case "raised":  # x²
+            return _texts(f"^{{{plain}}}", names)
+        case "lowered":  # xᵢ
+            return _texts(f"_{{{plain}}}", names)
+        case "fraction":  # ½
+            return _texts(f"({plain})", names)
+        case "primes":
+            return ["'"] * len(re.findall("'|prime", typed.replace("″", "''")))
+        case "word":
+            return _word(typed, names or ())
+        case "command" if typed not in SPELLED:  # \alpha is spelled as alpha is
+            return SPELLED.get(typed[1:], typed).split()
+    return SPELLED[typed].split() if typed in SPELLED else [typed]
+
+
+def _next_pieces(text: str, at: int, names: Collection[str] | None) -> tuple[list[str], int]:
+    """The pieces for what is typed at one place, and where that ends."""
+    for rule, pieces in _RULES:
+        if found := rule.match(text, at):
+            return found.expand(pieces).split() if pieces else [], found.end()
+    found = _PIECE.match(text, at)
+    assert found  # its last alternative takes any character
+    return _pieces(found, names), found.end()
 
 
 def _spans(text: str, names: Collection[str] | None, at: int = 0) -> Iterator[tuple[str, int, int]]:
     """Each piece of `text` from `at` on, with its start and its end."""
     while at < len(text):
-        for rule, tokens in _RULES:
-            if found := rule.match(text, at):
-                pieces = found.expand(tokens).split() if tokens else []
-                break
+        inside = _TEXT.match(text, at)
+        if inside and names is not None and inside["text"].strip() not in names:
+            # Prose, which may have formulas in it.
+            yield from _spans(text[: inside.end("text")], names, inside.start("text"))
+            at = inside.end()
         else:
-            found = _PIECE.match(text, at)
-            assert found  # its last alternative takes any character
-            pieces = _pieces(found, names)
-            if found["text"] and not pieces:  # prose, which may have formulas in it
-                yield from _spans(text[: found.end("text")], names, found.start("text"))
-        yield from ((piece, at, found.end()) for piece in pieces)
-        at = found.end()
+            pieces, end = _next_pieces(text, at, names)
+            yield from ((piece, at, end) for piece in pieces)
+            at = end
 
 
-def _texts(text: str, names: Collection[str] | None) -> Iterator[str]:
-    return (piece for piece, _, _ in _spans(text, names))
+def _texts(text: str, names: Collection[str] | None) -> list[str]:
+    return [piece for piece, _, _ in _spans(text, names)]
 
 
 def _plain(character: str) -> str:
@@ -219,29 +141,38 @@ def _plain(character: str) -> str:
     return plain if len(plain) == 1 and character not in _RAISED + _LOWERED else character
 
 
+def _classified(piece: str) -> tuple[str, str]:
+    """The kind and the text of a piece's token."""
+    if piece in _KIND:
+        return _KIND[piece], piece
+    if re.match(r"\.?[0-9]", piece):
+        return "NUMBER", piece
+    if re.fullmatch(r"\?.+", piece):
+        return "WORD", piece[1:]
+    if re.fullmatch(rf"#.+|[^\W\d_][{TILDE}{HAT}{BAR}]?'*|[∞…]", piece):
+        return "NAME", unicodedata.normalize("NFD", piece.removeprefix("#"))
+    return piece, piece
+
+
 def tokenize(text: str, names: Collection[str] | None = ()) -> list[Token]:
-    r"""The tokens of `text`. What is in a \text{…} is prose, unless it is among the `names`."""
+    r"""The tokens of `text`. What is in a \text{…} is prose, unless it is among the `names`.
+
+    If `names` is None, each \text{…} is a name.
+    """
     tokens: list[Token] = []
     accent = ""  # waiting for its letter, as after \tilde
     for piece, start, end in _spans("".join(map(_plain, text)), names):
-        after_letter = bool(tokens) and tokens[-1].kind == "NAME"
+        is_suffix = piece == "'" or piece.startswith("after")  # as in w' and w_tilde
         if piece in (TILDE, HAT, BAR):
             accent = piece
-        elif after_letter and (piece == "'" or piece.startswith("after")):
+        elif is_suffix and tokens and tokens[-1].kind == "NAME":
             name = tokens[-1].text + piece.removeprefix("after")
             tokens[-1] = tokens[-1]._replace(text=name, end=end)
-        elif piece in _KIND:
-            tokens.append(Token(_KIND[piece], piece, start, end))
-        elif re.match(r"\.?[0-9]", piece):
-            tokens.append(Token("NUMBER", piece, start, end))
-        elif re.fullmatch(r"\?.+", piece):
-            tokens.append(Token("WORD", piece[1:], start, end))
-        elif re.fullmatch(rf"#.+|[^\W\d_][{TILDE}{HAT}{BAR}]?'*|[∞…]", piece):
-            name = unicodedata.normalize("NFD", piece.removeprefix("#")) + accent
-            tokens.append(Token("NAME", name, start, end))
-            accent = ""
         else:
-            tokens.append(Token(piece, piece, start, end))
+            kind, spelled = _classified(piece)
+            if kind == "NAME":
+                spelled, accent = spelled + accent, ""
+            tokens.append(Token(kind, spelled, start, end))
     return tokens
 
 
@@ -262,3 +193,8 @@ def outermost(tokens: list[Token]) -> Iterator[int]:
     while at < len(tokens):
         yield at
         at = ends.get(at, at) + 1
+
+
+def outer(tokens: list[Token]) -> list[Token]:
+    """The tokens at those places."""
+    return [tokens[at] for at in outermost(tokens)]

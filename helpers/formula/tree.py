@@ -9,10 +9,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 
-class Unreadable(ValueError):
-    """Text with no one meaning, or past a limit. The message says which, and what to do."""
-
-
 class Node:
     """Any piece of a formula."""
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from helpers.formula.tree import Node, Symbol, letter
 
 EXPECTATIONS = "E", "Var", "Cov"
+OUTCOMES = r"\text{outcomes}"  # the key of what they run over
+NO_RANGE = range(0)  # that of an index which has not met a slot yet
 
 
 class Form(NamedTuple):
@@ -17,6 +19,12 @@ class Form(NamedTuple):
     written: Symbol
     slots: tuple[str, ...]  # for each of its places: a letter, or nothing if it is no slot
     definition: Node | None = None  # a student's own, in place of a meaning
+
+    def takes(self, sup: Node | None) -> bool:
+        """Whether a superscript, if there is one, belongs to this form and so is no power."""
+        if not sup or sup == self.written.sup:
+            return True
+        return bool(self.written.sup) and letter(sup) not in ("", "T")  # an index, as in x^(i)
 
     def fits(self, symbol: Symbol) -> bool:
         """Whether it has the same places, wherever they are written: x_i will do for x^(i)."""
@@ -49,16 +57,11 @@ class Vocabulary:
         return Form(key, symbol, tuple(slots))
 
     def find(self, symbol: Symbol) -> Form | None:
-        """The form that a symbol is written in. A superscript is a power unless a form has one."""
-        forms = self.forms.get(symbol.name, [])
-        if symbol.sup:
-            is_index = letter(symbol.sup) not in ("", "T")
-            raised = (form for form in forms if form.written.sup)
-            forms = [form for form in raised if is_index or form.written.sup == symbol.sup]
+        """The form that a symbol is written in. Of several, one with as many subscripts is best."""
         found = None
-        for form in forms:
-            if form.fits(symbol):
-                if len(form.written.sub) == len(symbol.sub):  # written alike, which is best
+        for form in self.forms.get(symbol.name, []):
+            if form.takes(symbol.sup) and form.fits(symbol):
+                if len(form.written.sub) == len(symbol.sub):
                     return form
                 found = found or form
         return found

@@ -16,7 +16,7 @@ import pytest
 from helpers.check import marking
 from helpers.check.asks import Number
 from helpers.check.verdicts import Setting
-from helpers.formula.tokens import SPELLED
+from helpers.formula.spellings import SPELLED
 from helpers.show.recorded import solved
 from tests.support import PATHS, committed, executed
 

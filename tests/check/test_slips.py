@@ -8,9 +8,9 @@ import pytest
 
 from helpers.check import equations
 from helpers.formula import tree
-from helpers.formula.arithmetic import Undefined
+from helpers.formula.errors import Undefined, Unreadable
 from helpers.formula.printing import plain, tex
-from helpers.formula.tree import Chain, Negative, Node, Number, Operation, Symbol, Unreadable
+from helpers.formula.tree import Chain, Negative, Node, Number, Operation, Symbol
 from tests.support import PATHS, committed
 
 STILL_TRUE = {  # a piece of each slip that survives, and why the equation is still true with it

@@ -9,11 +9,10 @@ import pytest
 from pytest import approx
 
 from helpers.formula import grammar
-from helpers.formula.arithmetic import Undefined
+from helpers.formula.errors import Undefined, Unreadable
 from helpers.formula.printing import tex
 from helpers.formula.scope import Scope
 from helpers.formula.tokens import tokenize
-from helpers.formula.tree import Unreadable
 
 VALUES = {"a": 1.3, "b": -0.7, "λ": 0.4}
 X = np.array([0.6, -1.1, 1.7])

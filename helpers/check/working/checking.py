@@ -14,9 +14,9 @@ from helpers.check.working.claims import Claim, claims
 from helpers.check.working.letters import Letters
 from helpers.check.working.worlds import Worlds
 from helpers.formula import tree
-from helpers.formula.arithmetic import Undefined
+from helpers.formula.errors import Undefined, Unreadable
 from helpers.formula.scope import Scope
-from helpers.formula.tree import Symbol, Unreadable
+from helpers.formula.tree import Symbol
 
 _AT_THE_OPTIMUM = re.compile(r"(?i)at the (optim|minim|maxim|solution)|to (zero|0)|stationary")
 _ZERO = tree.Number(0)

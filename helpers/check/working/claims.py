@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from helpers.check.steps import Step, steps
 from helpers.check.working.statements import Statement, statements
 from helpers.formula import grammar, tree
-from helpers.formula.tree import Chain, Node, Symbol, Unreadable
+from helpers.formula.building import WEIGHTS
+from helpers.formula.errors import Unreadable
+from helpers.formula.tree import Chain, Node, Symbol
 from helpers.formula.vocabulary import Vocabulary
 
 ABOVE = Symbol("above")  # stands for the missing left side of a line that starts with =
@@ -103,7 +105,7 @@ class Claim:
         else:
             yield step._replace(slack=_slack(step)) if self.is_equation else step
         if step.relation == "∝" or (self.is_equation and _UP_TO_A_CONSTANT.search(self.sentence)):
-            left, right = (tree.Derivative(side, grammar.WEIGHTS) for side in sides)
+            left, right = (tree.Derivative(side, WEIGHTS) for side in sides)
             yield Step(left, "=", right)
 
 

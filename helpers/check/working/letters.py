@@ -6,9 +6,8 @@ from helpers.check.steps import Step
 from helpers.check.working.claims import ABOVE, Claim
 from helpers.check.working.worlds import Worlds
 from helpers.formula import tree
-from helpers.formula.scope import OUTCOMES
 from helpers.formula.tree import Node, Symbol
-from helpers.formula.vocabulary import EXPECTATIONS
+from helpers.formula.vocabulary import EXPECTATIONS, OUTCOMES
 
 
 def _is_operator(symbol: Symbol) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from helpers.check.verdicts import without_bold
+from helpers.formula.errors import Unreadable
 from helpers.formula.tokens import Token, closers, outermost, tokenize
-from helpers.formula.tree import Unreadable
 
 MAX_LINES, MAX_CHARACTERS, MAX_RELATIONS = 200, 20_000, 500
 

@@ -1,0 +1,276 @@
+"""Settling the tokens whose part depends on their neighbours: braces, bars, commas and letters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from helpers.formula.tokens import Token, closers, outer, outermost
+from helpers.formula.tree import Symbol
+from helpers.formula.vocabulary import EXPECTATIONS, Vocabulary
+
+_EDGE = Token("", "", -1, -1)
+_BREAKS = "\n", "\\\\", "$", "gap"
+_PUNCTUATION = *_BREAKS, ",", ".", "if", "else"
+_OBJECTIVES = "J", "L", "R", "Z"  # letters that people write with their variable, or without
+_JOINING = "RELATION", "TIMES", "⇔", "⇒", "and", "or"
+
+
+@dataclass
+class Doubts:
+    """The places where people differ over what a formula means. Each kind has a name."""
+
+    unusual: tuple[str, ...] = ()  # the kinds to settle the less usual way
+    met: list[str] = field(default_factory=list)
+
+    def other_way(self, kind: str) -> bool:
+        """Note that a doubt of this kind was met, and say whether to take the less usual side."""
+        if kind not in self.met:
+            self.met.append(kind)
+        return kind in self.unusual
+
+
+def _at(tokens: list[Token], at: int) -> Token:
+    return tokens[at] if 0 <= at < len(tokens) else _EDGE
+
+
+def _neighbours(tokens: list[Token]) -> Iterator[tuple[Token, Token, Token]]:
+    """Each token, between the one before it and the one after."""
+    return zip([_EDGE, *tokens], tokens, [*tokens[1:], _EDGE], strict=False)
+
+
+def _must_group(before: Token, inside: list[Token], after: Token, doubts: Doubts) -> bool:
+    """Whether braces that are no command's argument are meant as brackets all the same."""
+    kinds = [token.kind for token in outer(inside)]
+    if {",", "RELATION", "if"}.intersection(kinds):  # max{a, b}
+        return True
+    if "SIGN" in kinds:  # -{a + 1}
+        return doubts.other_way("braces")
+    if "^" in kinds and after.kind == "^":  # {x^2}^3
+        return True
+    factors = len(kinds) - 2 * (kinds.count("_") + kinds.count("^"))  # x _ j is one
+    return before.kind == "FUNCTION" and factors > 1  # \exp{w x}
+
+
+def _braces(tokens: list[Token], doubts: Doubts) -> list[Token]:
+    """TeX's braces are not seen, so -{a + 1} is -a + 1. Those that stay become brackets."""
+    ends, unseen = closers(tokens), set[int]()
+    numerators = [at + 1 for at, token in enumerate(tokens) if token.kind == "frac"]
+    denominators = {ends.get(at, at) + 1 for at in numerators}
+    for start, end in sorted(ends.items()):
+        before, inside = _at(tokens, start - 1), tokens[start + 1 : end]
+        is_argument = before.text in ("_", "^", "frac", "sqrt", "mean") or start in denominators
+        if tokens[start].kind != "{" or is_argument:
+            continue
+        if not _must_group(before, inside, _at(tokens, end + 1), doubts):
+            unseen |= {start, end}
+    brackets = {"{": "(", "}": ")"}
+    kept = (token for at, token in enumerate(tokens) if at not in unseen)
+    return [token._replace(kind=brackets.get(token.kind, token.kind)) for token in kept]
+
+
+def _bar(bar: Token, number: int, count: int) -> list[Token]:
+    """One of `count` bars, counted from 0. A pair is an absolute value, and a lone one "given"."""
+    if count == 1 and bar.kind == "|":
+        return [bar.becoming(",", "|")]
+    if number % 2:
+        return [bar.becoming(")")]
+    return [bar.becoming("FUNCTION", "abs" if bar.kind == "|" else "norm"), bar.becoming("(")]
+
+
+def _within_brackets(tokens: list[Token], bracket: str = "") -> Iterator[Token]:
+    """Settle the bars, & and line ends in one `bracket`, and in each bracket inside it."""
+    ends, places = closers(tokens), list(outermost(tokens))
+    bars = [at for at in places if tokens[at].kind in ("|", "‖")]
+    has_rows = bracket != "(" or any(tokens[at].kind == "if" for at in places)
+    dropped = {"&"} if has_rows else {"&", *_BREAKS}
+    for at in places:
+        token = tokens[at]
+        if at in ends:
+            yield token._replace(kind="(")
+            yield from _within_brackets(tokens[at + 1 : ends[at]], token.kind)
+            yield tokens[ends[at]]
+        elif at in bars:
+            yield from _bar(token, bars.index(at), len(bars))
+        elif token.kind == "&" and bracket == "cases":
+            yield token.becoming("if")
+        elif token.kind not in dropped:
+            yield token
+
+
+def _mark(before: Token, run: list[Token], after: Token, last_mark: str) -> str:
+    """What a run of punctuation comes to: a comma, "if", "else" or nothing."""
+    kinds = {token.kind for token in run}
+    if after.kind in ("", ")"):  # nothing is left to set apart
+        return ""
+    if before.kind in ("", "("):
+        return "if" if "if" in kinds else ""
+    if "else" in kinds:  # "… if c, else 0" has a case before it, and "0 otherwise" has not
+        return "else" if last_mark == "if" and run[0].kind != "if" else ","
+    if "if" in kinds:
+        return "if"
+    runs_on = before.kind in (*_JOINING, "SIGN") or after.kind in _JOINING or after.text == "+"
+    return "" if runs_on else ","
+
+
+def _punctuation(tokens: list[Token]) -> Iterator[Token]:
+    """Each run of punctuation as one token, or as none where a formula runs on."""
+    before, run, last_mark = _EDGE, [], ""
+    for token in [*tokens, _EDGE]:
+        if token.kind in _PUNCTUATION:
+            run.append(token)
+            continue
+        if run and (mark := _mark(before, run, token, last_mark)):
+            yield run[0]._replace(kind=mark)
+            last_mark = mark
+        if token != _EDGE:
+            yield token
+        before, run = token, []
+
+
+def _differentials(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:
+    """The d of dL/dw is a ∂, and the slash before a ∂ is no division."""
+    pairs = {(before.text, token.text) for before, token, _ in _neighbours(tokens)}
+    d_is_partial = pairs & {("/", "d"), ("{", "d")} and "d" not in vocabulary.forms
+    partials = {"∂", "d"} if d_is_partial else {"∂"}
+    for _, token, after in _neighbours(tokens):
+        if token.text == "/" and after.text in partials:
+            yield token.becoming("by")
+        elif token.text in partials:
+            yield token.becoming("∂")
+        else:
+            yield token
+
+
+def _is_subscript(name: Token, token: Token, after: Token, vocabulary: Vocabulary) -> bool:
+    """Whether what is typed straight after a letter is its subscript: x2, xi, or x* - 1."""
+    if token.text == "*" and after.text == "-":
+        return bool(vocabulary.find(Symbol(name.text, (Symbol("*"),))))
+    if token.text == "*":  # that multiplies nothing
+        return after.kind not in ("NAME", "NUMBER", "FUNCTION", "BIG", "(", "frac", "∂", "∇")
+    indices = vocabulary.slots(name.text)
+    if indices and name.text not in vocabulary.indices:
+        indices |= vocabulary.indices
+    return token.text.isdigit() or (token.text in indices and after.kind != "_")
+
+
+def _touches_a_letter(tokens: list[Token], at: int) -> bool:
+    """Whether a token is typed straight after a letter which is not itself a script."""
+    before = _at(tokens, at - 1)
+    is_script = _at(tokens, at - 2).kind in ("_", "^", "frac")
+    return before.kind == "NAME" and before.end >= tokens[at].start and not is_script
+
+
+def _indices(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:
+    """Signs that are indices, subscripts that have no _, and a colon for an equals sign."""
+    outside = set(outermost(tokens))
+    for at, (before, token, after) in enumerate(_neighbours(tokens)):
+        is_alone = before.kind in ("(", ",") and after.kind in (")", ",")
+        if token.text in (":", "·", "*") and (is_alone or before.kind in ("_", "^")):
+            yield token._replace(kind="NAME")  # x_* and c[w, :]
+        elif _touches_a_letter(tokens, at) and _is_subscript(before, token, after, vocabulary):
+            yield token.becoming("_")  # x2 is x_2
+            yield token._replace(kind="NAME") if token.text == "*" else token
+        elif token.kind == ":" and at in outside:  # w: 1/3, but not the slice x[1:T]
+            yield token.becoming("RELATION", "=")
+        else:
+            yield token
+
+
+def _long_subscripts(tokens: list[Token], doubts: Doubts) -> list[Token]:
+    """eps_n-1, typed with no spaces, may be meant as eps_{n-1}."""
+    tokens = list(tokens)
+    for at in reversed(range(len(tokens) - 3)):
+        mark, index, sign, shift = tokens[at : at + 4]
+        fits = (mark.kind, index.kind, sign.kind) == ("_", "NAME", "SIGN")
+        is_tight = index.end == sign.start and sign.end == shift.start
+        is_shift = shift.text in tuple("12ijk") and _at(tokens, at + 4).kind not in ("_", "^")
+        if fits and is_tight and is_shift and doubts.other_way("subscript"):
+            tokens[at + 1 : at + 4] = mark.becoming("("), index, sign, shift, mark.becoming(")")
+    return tokens
+
+
+def _bounds(name: Token, interval: list[Token], text: str) -> list[Token]:
+    """From η and (a, b], the tokens of "> a and η ≤ b". There are none if it is no interval."""
+    opening, *inside, closing = interval
+    commas = [at for at in outermost(inside) if inside[at].kind == ","]
+    above = {"(": ">", "[": "≥"}.get(text[opening.start])
+    below = {")": "<", "]": "≤"}.get(text[closing.start])
+    if not (above and below and len(commas) == 1 and name.kind == "NAME"):
+        return []
+    low = [opening.becoming("RELATION", above), *inside[: commas[0]]]
+    high = [closing.becoming("RELATION", below), *inside[commas[0] + 1 :]]
+    return [*low, name.becoming("and"), name, *high]
+
+
+def _intervals(tokens: list[Token], text: str) -> list[Token]:
+    """η ∈ (a, b] is η > a and η ≤ b."""
+    ends, tokens = closers(tokens), list(tokens)
+    for at in reversed(list(outermost(tokens))):  # so that the earlier places stay as they are
+        if tokens[at].text == "∈" and at + 1 in ends:
+            stop = ends[at + 1] + 1
+            if bounds := _bounds(_at(tokens, at - 1), tokens[at + 1 : stop], text):
+                tokens[at:stop] = bounds
+    return tokens
+
+
+def _is_index(name: str, inside: list[Token], vocabulary: Vocabulary) -> bool:
+    """Whether the bracket after a letter that has entries picks one: x(i), but not x(1 - p)."""
+    first = inside[0].text
+    is_unknown = first.islower() and first not in vocabulary.forms
+    if inside[0].kind == "NAME" and (first in vocabulary.indices or is_unknown):
+        return True
+    if len(inside) == 1 and first.isdigit():
+        return True
+    return not vocabulary.find(Symbol(name))  # the letter means nothing alone
+
+
+def _takes(name: str, inside: list[Token], vocabulary: Vocabulary, has_scripts: bool) -> bool:
+    """Whether a letter takes the bracket after it, as in f(x) and x[i], but not in p(1 - p)."""
+    is_list = not any(token.kind in ("SIGN", "TIMES", "BIG", "frac") for token in outer(inside))
+    if name.rstrip("'") in vocabulary.functions:  # but p_it (1 - p_it) is a product
+        return is_list or not has_scripts or name in EXPECTATIONS
+    if name not in vocabulary.forms or name in _OBJECTIVES:  # g(w), and R(w) for R
+        return is_list
+    if has_scripts or not vocabulary.slots(name) or not inside:
+        return False
+    return _is_index(name, inside, vocabulary)
+
+
+def _after_scripts(tokens: list[Token], at: int, ends: dict[int, int]) -> int:
+    """The next place after a token and any subscript and superscript that it has."""
+    at += 1
+    while _at(tokens, at).kind in ("_", "^"):
+        at = ends.get(at + 1, at + 1) + 1
+    return at
+
+
+def _is_call(big: Token, text: str) -> bool:
+    """Whether a sum sign is written as a call, which ends at its bracket as it does in Python."""
+    return big.text == "mean" or text[big.start : big.end + 1].lower() in ("sum(", "prod(")
+
+
+def _calls(tokens: list[Token], vocabulary: Vocabulary, text: str) -> list[Token]:
+    """Give a kind of its own to each letter or sum sign that takes the bracket after it."""
+    ends, marked = closers(tokens), list(tokens)
+    for at, (before, token, _) in enumerate(_neighbours(tokens)):
+        bracket = _after_scripts(tokens, at, ends)
+        if bracket not in ends or before.kind in ("_", "^"):
+            continue
+        inside, has_scripts = tokens[bracket + 1 : ends[bracket]], bracket > at + 1
+        if token.kind == "NAME" and _takes(token.text, inside, vocabulary, has_scripts):
+            has_bar = "|" in [each.text for each in outer(inside)]
+            marked[at] = token._replace(kind="GIVEN" if has_bar else "CALLED")
+        elif token.kind == "BIG" and not has_scripts and _is_call(token, text):
+            marked[at] = token._replace(kind="FUNCTION")
+    return marked
+
+
+def settled(tokens: list[Token], text: str, vocabulary: Vocabulary, doubts: Doubts) -> list[Token]:
+    """The tokens of one formula, or of a list of them, as the grammar takes them."""
+    tokens = _braces(tokens, doubts)
+    tokens = list(_within_brackets(tokens))
+    tokens = list(_differentials(tokens, vocabulary))
+    tokens = list(_indices(tokens, vocabulary))
+    tokens = list(_punctuation(tokens))
+    tokens = _long_subscripts(tokens, doubts)
+    tokens = _intervals(tokens, text)
+    return _calls(tokens, vocabulary, text)
