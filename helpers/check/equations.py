@@ -97,26 +97,30 @@ def equations(notebook: Any) -> Iterator[tuple[str, Any, Equation, bool]]:
             yield part, cell, Equation(source, meanings, tuple(given.items())), displayed
 
 
+def _steps_in(equation: Equation, where: str) -> int:
+    """As `check`, with a message for the notebook's author."""
+    try:
+        return check(equation)
+    except FalseStep as error:
+        raise InputError(f"{where}: a step is false: {error}") from None
+    except (Unreadable, Undefined) as error:
+        raise InputError(f"{where}: cannot check ${equation.source}$: {error}") from None
+
+
 def verify(notebook: Any, name: str) -> None:
     """Check an executed notebook against its notation, if it has one, and note what was checked."""
     total, exempt = 0, []
     for place in notebook, *notebook.cells:  # what an earlier build noted
         place.metadata.get("ml_report", {}).pop("verified", None)
     for part, cell, equation, displayed in equations(notebook):
-        source = equation.source
-        where = f"{name}, part {part}" if part else name
+        source, where = equation.source, f"{name}, part {part}" if part else name
         if reason := _EXEMPTION.search(source):
             exempt.append({"part": part, "tex": source.replace(reason[0], ""), "reason": reason[1]})
-            if len(exempt) > MAX_EXEMPT:
-                raise InputError(f"{where}: over {MAX_EXEMPT} equations are marked as unchecked")
-            continue
-        try:
-            total += check(equation)
-        except FalseStep as error:
-            raise InputError(f"{where}: a step is false: {error}") from None
-        except (Unreadable, Undefined) as error:
-            raise InputError(f"{where}: cannot check ${source}$: {error}") from None
-        if displayed:
+        else:
+            total += _steps_in(equation, where)
+        if len(exempt) > MAX_EXEMPT:
+            raise InputError(f"{where}: over {MAX_EXEMPT} equations are marked as unchecked")
+        if displayed and not reason:
             cell.metadata.setdefault("ml_report", {}).setdefault("verified", []).append(source)
     if solved(notebook)["notation"]:
         notebook.metadata["ml_report"]["verified"] = {"steps": total, "exempt": exempt}

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers.check import answers, steps
-from helpers.check.answers import Answer, head
+from helpers.check import formula_parts, steps
+from helpers.check.formula_parts import Answer, head
 from helpers.check.notation import instances
-from helpers.check.verdicts import Mark, Setting, unreadable, without_bold, without_remark
+from helpers.check.remarks import without_bold, without_remark
+from helpers.check.verdicts import Mark, Setting, unreadable
 from helpers.formula import tree
 from helpers.formula.arithmetic import agree
 from helpers.formula.errors import NoMeaning, Unbound, Undefined, Unreadable
@@ -22,7 +23,10 @@ from helpers.formula.tree import Chain, Node, Operation, Symbol, letter
 
 
 def _aligned(asked: Node, left: Node, scope: Scope) -> Scope:
-    """The scope in which the student's ε_n, say, is the ε_{n+1} that we ask for."""
+    """The scope in which the student's left side is the entry that we ask for.
+
+    If we ask for ε_{n+1} at n = 2 and they give ε_m, then m is 3.
+    """
     indices = {}
     for ours, theirs in zip(head(asked).places[::-1], head(left).places[::-1], strict=False):
         free = [name for name in tree.names(theirs) if scope.unindexed().is_free(name)]
@@ -46,17 +50,25 @@ def _with_any_index(side: Node, scope: Scope) -> Any:
 
 def _require_testable(result: Node, scope: Scope) -> None:
     """Refuse what agrees on every small instance, and may yet not be the answer."""
-    nodes = list(tree.walk(result))
-    chains = [node.sides for node in nodes if isinstance(node, Chain)]
-    if isinstance(result, tree.Logic) and not all(any(map(letter, sides)) for sides in chains):
+    chains = tree.of_kind(Chain, result)
+    if isinstance(result, tree.Logic) and not all(any(map(letter, c.sides)) for c in chains):
         raise Unreadable("it is a condition that is not solved yet; give the bound itself")
-    calls = [n.arguments for n in nodes if isinstance(n, tree.Call) and n.name in ("max", "min")]
-    bounds = [part for parts in chains + calls for part in parts]
-    for constant in (n for n in nodes if not tree.names(n) and not isinstance(n, tree.Group)):
-        size = abs(scope.values(constant)[0])
-        is_slight = isinstance(constant, tree.Number) and size != round(size, 5)
-        if is_slight or 0 < size < 1e-4 or size > (2 if constant in bounds else 1e4):  # min(k, 7)
-            raise Unreadable(f"small examples cannot tell what “{plain(constant)}” does to it")
+    bounds = [side for chain in chains for side in chain.sides]
+    for call in tree.of_kind(tree.Call, result):
+        if call.name in ("max", "min"):
+            bounds += call.arguments
+    for node in tree.walk(result):
+        if _is_beyond_testing(node, node in bounds, scope):
+            raise Unreadable(f"small examples cannot tell what “{plain(node)}” does to it")
+
+
+def _is_beyond_testing(node: Node, is_bound: bool, scope: Scope) -> bool:
+    """Whether a node is a constant whose effect may not show, as the 7 of min(k, 7) may not."""
+    if tree.names(node) or isinstance(node, tree.Group):
+        return False
+    size = abs(scope.values(node)[0])
+    has_many_digits = isinstance(node, tree.Number) and size != round(size, 5)
+    return bool(has_many_digits or 0 < size < 1e-4 or size > (2 if is_bound else 1e4))
 
 
 class Trial(NamedTuple):
@@ -93,20 +105,21 @@ class Judge:
         return replace(scope, vocabulary=self.answer.vocabulary)
 
     def trials(self, side: Node, truth: Node) -> Iterator[Trial]:
-        left = self.answer.lefts[0] if self.answer.lefts else Symbol("")
-        value = (
-            partial(Scope.value, node=side) if head(left).places else partial(_with_any_index, side)
-        )
+        """A side beside the truth, on each instance and for each entry that is asked for."""
         for instance in self.scopes:
             for scope, _ in instance.everywhere(lambda scope: scope.value(self.asked)):
-                true_value = scope.values(truth)[0]
-                _, theirs = next(
-                    self._theirs(scope).everywhere(partial(_aligned, self.asked, left))
-                )
-                with scope.trace.noting() as entries:
-                    results = list(theirs.everywhere(value))
-                for where, found in results:
-                    yield Trial(scope, where, found, true_value, entries)
+                yield from self._trials_of_entry(side, scope.values(truth)[0], scope)
+
+    def _trials_of_entry(self, side: Node, truth: Any, scope: Scope) -> list[Trial]:
+        left = self.answer.lefts[0] if self.answer.lefts else Symbol("")
+        _, theirs = next(self._theirs(scope).everywhere(partial(_aligned, self.asked, left)))
+
+        def value(where: Scope) -> Any:
+            return where.value(side) if head(left).places else _with_any_index(side, where)
+
+        with scope.trace.noting() as entries:
+            results = list(theirs.everywhere(value))
+        return [Trial(scope, where, found, truth, entries) for where, found in results]
 
     def equals(self, side: Node, truth: Node) -> bool:
         with suppress(Undefined, NoMeaning):
@@ -131,8 +144,21 @@ class Judge:
             found |= {key for key, _ in trial.entries - offered}
         return found - free
 
-    def _offers_vectors(self) -> bool:
-        return any(np.ndim(self.scopes[0].values(symbol)[0]) for symbol in self.uses)
+    @property
+    def _offered(self) -> str:
+        return ", ".join(map(plain, self.uses))
+
+    def _trials_of_result(self) -> list[Trial]:
+        """The trials, unless the result is a comparison, or multiplies what may not be vectors."""
+        first = self.scopes[0]
+        first.trace.has_bare_product = False
+        trials = list(self.trials(self.answer.result, self.asked))
+        if isinstance(trials[0].found, bool) and not trials[0].fits:
+            raise Unreadable(f"it is a comparison; give a formula in {self._offered}")
+        offers_vectors = (np.ndim(first.values(symbol)[0]) for symbol in self.uses)
+        if first.trace.has_bare_product and not any(offers_vectors):
+            raise Unreadable("its letters may be vectors or entries; write w·x, or a sum")
+        return trials
 
     def _require_the_rest(self) -> None:
         """The left side must be what is asked for, and each condition must always hold."""
@@ -143,52 +169,48 @@ class Judge:
             if not all(all(self._theirs(scope).values(condition)) for scope in self.scopes):
                 raise Unreadable(f"“{plain(condition)}” does not always hold; answer for all cases")
 
-    def _wrong(self, failure: Trial, mistakes: Mapping[str, str]) -> Mark:
-        *earlier, result = self.answer.lefts + self.answer.sides
-        if earlier and tree.bare(result) == tree.Number(0):
+    def _require_meant(self, trials: list[Trial], failure: Trial) -> None:
+        """A result that fails is sent back if it may only be written badly."""
+        result, lefts = self.answer.result, self.answer.lefts
+        has_decimals = any(isinstance(value, float) for value in tree.numbers(result))
+        if has_decimals and all(agree(trial.found, trial.truth, 0.01) for trial in trials):
+            raise Unreadable("it may be right but for rounding; write its numbers as fractions")
+        if len(lefts + self.answer.sides) > 1 and tree.bare(result) == tree.Number(0):
             raise Unreadable("it ends in “= 0”; give the formula alone")
-        left = self.answer.lefts[0] if self.answer.lefts else self.asked
-        if escaped := steps.escaped_index(result, left, failure.theirs):
+        if escaped := steps.escaped_index(result, [*lefts, self.asked][0], failure.theirs):
             raise Unreadable(escaped)
-        slips = list(steps.usual_slips(self.asked, mistakes, self.scopes[0]))
+
+    def _slips(self, mistakes: Mapping[str, str]) -> Iterator[tuple[str, Node]]:
+        """Each hint, and the formula that its mistake gives."""
+        yield from steps.usual_slips(self.asked, mistakes, self.scopes[0])
         for symbol in filter(letter, self.uses):
-            slips.append(
-                (f"A factor of 1/{plain(symbol)} is lost.", Operation("*", self.asked, symbol))
-            )
-            slips.append(
-                (f"A factor of {plain(symbol)} is lost.", Operation("/", self.asked, symbol))
-            )
-        hint = next((hint for hint, slip in slips if self.equals(result, slip)), "")
+            yield f"A factor of 1/{plain(symbol)} is lost.", Operation("*", self.asked, symbol)
+            yield f"A factor of {plain(symbol)} is lost.", Operation("/", self.asked, symbol)
+
+    def _wrong(self, failure: Trial, mistakes: Mapping[str, str]) -> Mark:
+        result = self.answer.result
+        fitting = (hint for hint, slip in self._slips(mistakes) if self.equals(result, slip))
+        mistake = next(fitting, "")
         letters = list(filter(letter, tree.symbols(result)))
         instance = steps.described(failure.theirs, tree.symbols(*self.uses) + letters)
         example = f"With {instance}, yours is {shown(failure.found)}, and the answer is not."
-        return Mark("wrong", f"{hint} {example}".strip())
+        return Mark("wrong", f"{mistake} {example}".strip(), mistake=mistake)
 
     def mark(self, mistakes: Mapping[str, str]) -> Mark:
-        result, offered = self.answer.sides[-1], ", ".join(map(plain, self.uses))
-        self.scopes[0].trace.has_bare_product = False
-        trials = list(self.trials(result, self.asked))
-        if isinstance(trials[0].found, bool) and not trials[0].fits:
-            raise Unreadable(f"it is a comparison; give a formula in {offered}")
-        if self.scopes[0].trace.has_bare_product and not self._offers_vectors():
-            raise Unreadable("its letters may be vectors or entries; write w·x, or a sum")
+        """Right if the result is in the symbols offered, and equals the truth in every trial."""
+        answer, trials = self.answer, self._trials_of_result()
         self._require_the_rest()
-        others = self._unoffered(trials)
-        is_alone = len(self.answer.sides) == 1 and not self.answer.lefts[1:]
-        is_reversed = isinstance(tree.bare(result), Symbol | tree.Derivative) and self.answer.lefts
-        if others & self._keys(self.asked) and is_alone and not is_reversed:  # … = A_ij
-            return Mark("wrong", f"Work it out further, until it uses only {offered}.")
-        written = (
-            node for side in (result, *self.answer.definitions.values()) for node in tree.walk(side)
-        )
-        if others or any(isinstance(node, tree.Derivative) for node in written):
-            raise Unreadable(f"it uses symbols that are not offered; write it in {offered}")
-        if failure := next((trial for trial in trials if trial.fails), None):
-            is_rounded = any(isinstance(value, float) for value in tree.numbers(result))
-            if is_rounded and all(agree(trial.found, trial.truth, 0.01) for trial in trials):
-                raise Unreadable("it may be right but for rounding; write its numbers as fractions")
-            return self._wrong(failure, mistakes)
-        return Mark("right")
+        unoffered = self._unoffered(trials)
+        if unoffered & self._keys(self.asked) and answer.is_one_step:  # it restates the question
+            hint = f"Work it out further, until it uses only {self._offered}."
+            return Mark("wrong", hint, mistake=hint)
+        if unoffered or tree.of_kind(tree.Derivative, answer.result, *answer.definitions.values()):
+            raise Unreadable(f"it uses symbols that are not offered; write it in {self._offered}")
+        failure = next((trial for trial in trials if trial.fails), None)
+        if not failure:
+            return Mark("right")
+        self._require_meant(trials, failure)
+        return self._wrong(failure, mistakes)
 
 
 @dataclass
@@ -228,13 +250,14 @@ class Question:
     def marks(self, text: str) -> Iterator[Mark]:
         """The mark of each reading of an answer."""
         scope = instances(self.setting.notation, {}, self.trace)[0]
-        text = without_bold(text).strip()
+        text, asked = without_bold(text).strip(), scope.read(self.left)[0]
         formula = without_remark(text, units=False)
-        for reading in answers.readings(formula, scope.vocabulary):
+        aside = re.match(r"\s*[(\\].*", text[len(formula) :])  # a remark in brackets or \text
+        for reading in formula_parts.readings(formula, scope.vocabulary):
             try:
-                mark = self.mark(answers.taken_apart(reading, scope.read(self.left)[0], scope))
+                mark = self.mark(formula_parts.taken_apart(reading, asked, scope))
             except (Unreadable, Undefined) as error:
                 mark = unreadable(error)
-            if mark.verdict == "wrong" and (aside := re.match(r"\s*[(\\].*", text[len(formula) :])):
+            if mark.verdict == "wrong" and aside:
                 mark = unreadable(Unreadable(f"“{aside[0].strip()}” may be a factor; use symbols"))
             yield mark._replace(reading=tex(reading))

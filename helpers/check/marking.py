@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from helpers.check import notation
 from helpers.check.asks import Number, Words, Working
-from helpers.check.verdicts import Mark, Setting, is_prose, spoilt, unreadable
+from helpers.check.remarks import is_prose
+from helpers.check.verdicts import Mark, Setting, spoilt, unreadable
 from helpers.formula.errors import Undefined, Unreadable
 from helpers.formula.grammar import MAX_LENGTH
 from helpers.formula.spellings import SPELLED

@@ -1,20 +1,25 @@
-"""Reading an answer that is a number, or arithmetic on numbers."""
+"""Reading and judging an answer that is a number, or arithmetic on numbers."""
 
 import cmath
 import math
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 from unicodedata import normalize
 
-from helpers.check.verdicts import is_hedged, without_bold, without_remark
+from helpers.check.remarks import is_hedged, without_bold, without_remark
+from helpers.check.verdicts import Mark, spoilt
 from helpers.formula import grammar, tree
 from helpers.formula.errors import Unreadable
+from helpers.formula.printing import tex
 from helpers.formula.scope import Scope
 from helpers.formula.tokens import Token, outermost, tokenize
 from helpers.formula.tree import Node
 
+Mistakes = Mapping[str, Callable[[Any], Any]]  # a hint, and what the mistake does to the value
+_DAYS_OF_OUR_TIME = range(45_000, 50_000)  # as a spreadsheet numbers them
 _GROUPED = re.compile(  # 42,522 and 42 522, but not 0,463 or 7,804e-4
     r"(?<![\d.,]) [1-9]\d{0,2} ([,'’\s]|\\,|\{,\}) \d{3} (\1\d{3})* (?![\d,]|[eE][-+\d])",
     re.VERBOSE,
@@ -29,6 +34,17 @@ _SPELLINGS = {
     r"(?<=\d)j\b": "i",  # as Python writes it
 }
 _DOTS = r"(…|\.\.\.|\\l?dots)"
+_PART_OF_A_NAME = re.compile(
+    r"""(?<=\w) \(.*\)                  # P(a | b)
+      | \^? \{? \* \}? $                # λ^*
+      | (?<=[a-z]{2}) - (?=[a-z]{2})    # log-likelihood""",
+    re.VERBOSE,
+)
+_ARITHMETIC = re.compile(
+    r"""[-+*/·!<>≠≤≥²] | \^\{?\d | ^\W*\d | exp | sqrt | frac | \\[lgn]e
+      | (log|ln) (?! [ -]? ([Pp]\b|[Pp]_|lik|prob|loss) )  # but "log P" is a name""",
+    re.VERBOSE,
+)
 
 
 def _spellings(text: str) -> Iterator[str]:
@@ -45,13 +61,17 @@ def _spellings(text: str) -> Iterator[str]:
         yield re.sub(rf"(?<=\d){_DOTS}", "", re.sub(r"(?<=\d)(,|\{,\})(?=\d)", ".", way))
 
 
-def _is_label(tokens: list[Token], text: str) -> bool:
+def _is_label(typed: str) -> bool:
     """Whether a side only names the result, as "w1", "test MSE" and "log P(a | b)" do."""
-    typed = text[tokens[0].start : tokens[-1].end]
-    name = re.sub(r"(?<=\w)\(.*\)|\^?\{?\*\}?$|(?<=[a-z]{2})-(?=[a-z]{2})", "", typed)
-    has_arithmetic = re.search(r"[-+*/·!<>≠≤≥²]|\^\{?\d|^\W*\d|exp|sqrt|frac|\\[lgn]e", name)
-    is_logarithm = re.search(r"(log|ln)(?![ -]?([Pp]\b|[Pp]_|lik|prob|loss))", name)
-    return not (has_arithmetic or is_logarithm) and not is_hedged(re.sub("least|most", "", name))
+    name = _PART_OF_A_NAME.sub("", typed)
+    return not _ARITHMETIC.search(name) and not is_hedged(re.sub("least|most", "", name))
+
+
+def _require_no_rival(label: str, rivals: Collection[str]) -> None:
+    plain = re.sub(r"[_{}]", "", normalize("NFKC", label)).lower()  # w_{1} and w₁ are w1
+    words = re.findall(r"log|ln|\w+", plain)
+    if any(rival.lower() in words for rival in rivals):
+        raise Unreadable(f"“{label}” is not what this row asks for")
 
 
 def _pieces(text: str) -> Iterator[tuple[list[Token], str]]:
@@ -64,30 +84,34 @@ def _pieces(text: str) -> Iterator[tuple[list[Token], str]]:
     yield tokens[start:], ""
 
 
+def _side(tokens: list[Token], sign: str, text: str, scope: Scope) -> Node:
+    side = grammar.parse(tokens, text, scope.vocabulary)
+    is_claim = any(isinstance(node, tree.Chain | tree.Logic) for node in tree.walk(side))
+    if is_claim or len(side.items) > 1 or sign == ":":
+        raise Unreadable("it is a comparison, a list or a ratio; give one number")
+    return side
+
+
 def _sides(text: str, scope: Scope, rivals: Collection[str]) -> list[Node]:
     """The sides of a chain of equal numbers. Labels before them are left out."""
-    sides: list[Node] = []
-    for tokens, sign in _pieces(text):
+    pieces = list(_pieces(text))
+    while len(pieces) > 1:
+        tokens, _ = pieces[0]
         letters = {token.text for token in tokens if token.kind in ("NAME", "WORD")}
-        if sign and not sides and letters - scope.meanings.keys() and _is_label(tokens, text):
-            label = text[tokens[0].start : tokens[-1].end]
-            words = re.findall(
-                r"log|ln|\w+", re.sub(r"[_{}]", "", normalize("NFKC", label)).lower()
-            )
-            if any(rival.lower() in words for rival in rivals):
-                raise Unreadable(f"“{label}” is not what this row asks for")
-            continue
-        side = grammar.parse(tokens, text, scope.vocabulary)
-        is_claim = any(isinstance(node, tree.Chain | tree.Logic) for node in tree.walk(side))
-        if is_claim or len(side.items) > 1 or sign == ":":
-            raise Unreadable("it is a comparison, a list or a ratio; give one number")
-        sides.append(side)
-    if letters := tree.names(sides[-1]) - {"∞"} - (scope.meanings.keys() & {"i"}):
+        if letters <= scope.meanings.keys():  # it has a value
+            break
+        if not _is_label(label := text[tokens[0].start : tokens[-1].end]):
+            break
+        _require_no_rival(label, rivals)
+        del pieces[0]
+    sides = [_side(tokens, sign, text, scope) for tokens, sign in pieces]
+    allowed = {"∞", "i"} & scope.meanings.keys()  # i is there if the answer is complex
+    if letters := tree.names(sides[-1]) - allowed:
         raise Unreadable(f"“{min(letters)}” is a letter, and this row asks for a number")
     return sides
 
 
-def readings(text: str, scope: Scope, rivals: Collection[str]) -> Iterator[list[Node]]:
+def _readings(text: str, scope: Scope, rivals: Collection[str]) -> Iterator[list[Node]]:
     """The sides of the answer in its usual reading, and then in each other."""
     usual, *others = dict.fromkeys(_spellings(text))
     yield _sides(usual, scope, rivals)
@@ -96,7 +120,7 @@ def readings(text: str, scope: Scope, rivals: Collection[str]) -> Iterator[list[
             yield _sides(spelling, scope, rivals)
 
 
-def rounds_to(value: Any, truth: Any, digits: int) -> bool:
+def _rounds_to(value: Any, truth: Any, digits: int) -> bool:
     """Whether both round alike, or are within half a unit of the last digit. A count is exact."""
     if isinstance(truth, int) or not truth or not cmath.isfinite(truth):
         return bool(value == truth or cmath.isclose(value, truth, rel_tol=1e-14, abs_tol=1e-14))
@@ -107,3 +131,58 @@ def rounds_to(value: Any, truth: Any, digits: int) -> bool:
         return round_alike or abs(ours - theirs) <= unit / 2 * (1 + 1e-9)
 
     return close(truth.real, value.real) and close(truth.imag, value.imag)
+
+
+@dataclass
+class Question:
+    """What an `asks.Number` accepts, by the remark on each, and how it may be missed."""
+
+    accepted: Mapping[str, Any]
+    digits: int
+    mistakes: Mistakes
+    rivals: Collection[str]
+
+    def is_right(self, value: Any, digits: int = 0) -> bool:
+        truths = self.accepted.values()
+        return any(_rounds_to(value, truth, digits or self.digits) for truth in truths)
+
+    def _mistake(self, value: Any) -> str:
+        """The hint for the mistake that comes nearest to a wrong value, if any gives it."""
+        distances = {}
+        for hint, slip in {**self.mistakes, "Check the sign.": lambda x: -x}.items():
+            results = [slip(truth) for truth in self.accepted.values()]
+            if any(_rounds_to(value, result, self.digits) for result in results):
+                distances[hint] = abs(results[0] - value)
+        if distances:
+            return min(distances, key=distances.__getitem__)
+        for fewer in range(1, self.digits):
+            is_short = not value.imag and float(f"{value.real:.{fewer}g}") == value
+            if is_short and self.is_right(value, fewer):
+                return f"Give it to {self.digits} significant digits."
+        return ""
+
+    def _missed(self, value: Any, reading: str) -> Mark:
+        """The mark for another value than ours. It may only have been typed badly."""
+        size = abs(next(iter(self.accepted.values())))
+        if 0 < size < 1 and self.is_right(value / 100):
+            return Mark("unreadable", "If this is a percentage, put a % after it.", reading)
+        if 0 < size < 32 and isinstance(value, int) and value in _DAYS_OF_OUR_TIME:
+            return spoilt(str(value))
+        mistake = self._mistake(value)
+        return Mark("wrong", mistake or "That is not the value.", reading, mistake=mistake)
+
+    def _mark(self, sides: list[Node], scope: Scope) -> Mark:
+        values = [value for side in sides for value in scope.values(side)]  # ± gives two
+        right, reading = list(map(self.is_right, values)), " = ".join(map(tex, sides))
+        for remark, truth in self.accepted.items():
+            if all(right) and _rounds_to(values[-1], truth, self.digits):
+                return Mark("right", remark, reading)
+        if any(right) or len(values) > len(sides):
+            return Mark("unreadable", "This gives numbers that differ. Give one.", reading)
+        return self._missed(values[-1], reading)
+
+    def marks(self, text: str, given: dict[str, float]) -> Iterator[Mark]:
+        """The mark of each reading of an answer."""
+        is_complex = any(value.imag for value in self.accepted.values())
+        scope = Scope.of(given | ({"i": 1j} if is_complex else {}))
+        return (self._mark(sides, scope) for sides in _readings(text, scope, self.rivals))

@@ -79,36 +79,47 @@ def described(scope: Scope, symbols: Iterable[Symbol]) -> str:
 
 def difference(step: Step, scope: Scope) -> str:
     """The value of each side of a false step, and the instance."""
-    sides = step.sides
-    named = ("the other side" if isinstance(side, tree.Number) else plain(side) for side in sides)
-    values = " but ".join(
-        f"{n} is {shown(scope.values(s))}" for n, s in zip(named, sides, strict=True)
-    )
-    inner = [s for s in tree.symbols(*sides) if s not in sides and not (s.sup or s.arguments)]
-    instance = described(scope, inner)
+
+    def stated(side: Node) -> str:
+        name = "the other side" if isinstance(side, tree.Number) else plain(side)
+        return f"{name} is {shown(scope.values(side))}"
+
+    values = f"{stated(step.left)} but {stated(step.right)}"
+    inner = [symbol for symbol in tree.symbols(*step.sides) if symbol not in step.sides]
+    instance = described(scope, [each for each in inner if not (each.sup or each.arguments)])
     return f"{values}, with {instance}" if instance else values
 
 
-def escaped_index(left: Node, right: Node, scope: Scope) -> str:
-    """Why a sum may not be as it was meant: its index is free on one side, or is left off."""
+def _free_indices(side: Node, scope: Scope) -> set[str]:
+    first, _ = next(scope.unindexed().everywhere(lambda scope: scope.value(side)))
+    return set(first.indices)
 
-    def free(side: Node) -> set[str]:
-        first, _ = next(scope.unindexed().everywhere(lambda scope: scope.value(side)))
-        return set(first.indices)
 
-    for side, other in (left, right), (right, left):
-        sums = [node for node in tree.walk(side) if isinstance(node, tree.Big)]
-        for big in (big for big in sums if big.index not in tree.names(big.body)):
-            forms = (
-                scope.vocabulary.forms.get(s.name, []) for s in tree.symbols(big.body) if not s.sub
-            )
-            if big.index and any(big.index in form.slots for each in forms for form in each):
-                return f"no symbol in “{plain(big)}” has the index {big.index}"
-        summed = {big.index for big in sums}
-        for index in sorted(free(side) - free(other)) if summed else ():
-            if index in summed or "" in summed:
-                return f"no sum takes in every “{index}”; use brackets, and give each sum its index"
+def _lacks_its_index(big: tree.Big, scope: Scope) -> bool:
+    """Whether a sum's index is left off a symbol that could take it, as in Σ_j w x."""
+    if not big.index or big.index in tree.names(big.body):
+        return False
+    bare = (symbol for symbol in tree.symbols(big.body) if not symbol.sub)
+    return any(big.index in scope.vocabulary.slots(symbol.name) for symbol in bare)
+
+
+def _escaped_from(side: Node, other: Node, scope: Scope) -> str:
+    sums = tree.of_kind(tree.Big, side)
+    if not sums:
+        return ""
+    for big in sums:
+        if _lacks_its_index(big, scope):
+            return f"no symbol in “{plain(big)}” has the index {big.index}"
+    summed = {big.index for big in sums}  # "" is for a sum that names no index
+    for index in sorted(_free_indices(side, scope) - _free_indices(other, scope)):
+        if index in summed or "" in summed:  # Σ_j a_j + b_j
+            return f"no sum takes in every “{index}”; use brackets, and give each sum its index"
     return ""
+
+
+def escaped_index(left: Node, right: Node, scope: Scope) -> str:
+    """Why a sum may not be as it was meant: its index is left off, or is free on just one side."""
+    return _escaped_from(left, right, scope) or _escaped_from(right, left, scope)
 
 
 def usual_slips(

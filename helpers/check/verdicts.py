@@ -1,53 +1,11 @@
-"""What the judges of numbers, formulas and working share."""
+"""What a judge is given, what it replies, and the rule that doubt never makes a verdict."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from helpers.check.notation import Notation
 from helpers.formula.errors import Undefined
 from helpers.formula.printing import thinned
-from helpers.formula.tokens import tokenize
-
-# Words that take back or change what stands beside them, so that they are no mere remark.
-_HEDGES = re.compile(
-    r"""n't\b | \b(
-        not? | cannot | never | neither | n?or | either | but
-      | wrong | false | incorrect | impossible | opposite
-      | maybe | perhaps | unless | except | instead | rather | else | otherwise | without
-      | if | when | only | provided | assum\w+ | count(ing|ed) | index\w* | based?
-      | than | least | most | more | less | over | under | above | below | up | each | per
-      | minus | negat\w+ | plus | times | twice | half | doubled | tripled | halved
-      | squared? | cubed | inver\w+ | recipro\w+ | divided | multiplied | scaled | summed
-      | averaged | normali\w+ | mod | factorial | bits? | deviation | std
-      | zero | two | three | mil+ | [mb]l?n
-      | (hundred | thousand | [mb]illion | trillion | dozen | tenth | third | quarter)\w*
-    )\b""",
-    re.VERBOSE | re.IGNORECASE,
-)
-# A remark may change the answer in ways that no list of hedges holds, so few are passed over.
-_HARMLESS = re.compile(
-    r"""\ ?(since|because)\ .*                               # a reason
-      | ( ([A-Z]{3,}|and) \b\W* )+                           # words of the corpus
-      | (?i: \W* ( the | an? | at | in | one | single | step | converges | fastest | optim(um|al)
-                 | (double|repeated)\ root | approx(imately)? | rounded | exact(ly)? ) \b )+ \W*
-    """,
-    re.VERBOSE,
-)
-_TEX_TEXT = r"(?:\\[ ,;]| |~)*\\text\w*"  # with the space before it
-_REMARKS = (
-    r" \(([^()]+)\)",  # 1/3 (double root)
-    r"(?:[,;.]| [-–—]|\n) *([^\W\d][^,;()]+)",  # 1/α, the fastest
-    _TEX_TEXT + r"\{([^{}]+)\}",  # 1/α \text{ at the optimum}
-)
-_UNIT = (
-    r"((?:[A-Za-z-]+ ){0,4}(?:[A-Za-z-]{2,}s|total|all|overall|approx|exactly|accuracy|MSE|NLL))"
-)
-_UNITS = (
-    rf" {_UNIT}",  # 42522 trainable weights in all
-    _TEX_TEXT + rf"\{{ ?{_UNIT}\}}",  # 42522\text{ weights}
-)
-_BOLD = re.compile(r"(?<![\w)*])\*\*(?=\S)(.+?)(?<=\S)\*\*(?![\w(*])")
 
 
 class Mark(NamedTuple):
@@ -55,6 +13,7 @@ class Mark(NamedTuple):
     hint: str = ""
     reading: str = ""  # TeX
     lines: tuple[tuple[int, str], ...] = ()  # of working: its number, and holds, false or unread
+    mistake: str = ""  # the sentence of the hint that names a usual mistake, if one does
 
 
 class Setting(NamedTuple):
@@ -62,33 +21,6 @@ class Setting(NamedTuple):
 
     notation: Notation
     given: dict[str, float]
-
-
-def without_bold(text: str) -> str:
-    return _BOLD.sub(r"\1", text)
-
-
-def is_hedged(text: str) -> bool:
-    return bool(_HEDGES.search(text))
-
-
-def is_prose(text: str) -> bool:
-    """Whether some text is words, with no number or symbol among them."""
-    words = re.sub(r"(?<=\w\w)-(?=\w\w)|\b(in|[aI](?= [a-z]{3}))\b|[,.!()]", " ", text.lower())
-    kinds = {token.kind for token in tokenize(words)}
-    return "WORD" in kinds and kinds <= {"WORD", "and", "if"}
-
-
-def without_remark(text: str, units: bool) -> str:
-    """An answer without the remark in words that ends it, or with `units` also a unit."""
-    text = re.sub(r"(?<!\.)\.$", "", text.strip())
-    for pattern in _REMARKS + _UNITS * units:
-        found = re.search(pattern + "$", text)
-        if not found or not is_prose(found[1]) or is_hedged(found[1]):
-            continue
-        if pattern in _UNITS or _HARMLESS.fullmatch(found[1]):
-            return without_remark(text[: found.start()], units)
-    return text
 
 
 def sure(marks: Iterator[Mark]) -> Mark:

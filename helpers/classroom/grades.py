@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from helpers.bundled import sha256
-from helpers.check.asks import Mark
+from helpers.check.verdicts import Mark
 from helpers.classroom import edition, roster, sheet
 from helpers.classroom.edition import Cells
 from helpers.classroom.returns import ADDED

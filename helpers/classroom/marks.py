@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from tqdm import tqdm
 
 from helpers.check import marking
-from helpers.check.asks import Mark
+from helpers.check.verdicts import Mark
 from helpers.classroom import grades, owners, returns, sheet
 from helpers.classroom.edition import Cells
 from helpers.classroom.grades import Row

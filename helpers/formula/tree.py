@@ -7,10 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 
 class Node:
     """Any piece of a formula."""
+
+
+Kind = TypeVar("Kind", bound=Node)
 
 
 @dataclass(frozen=True)
@@ -118,19 +122,23 @@ def letter(node: Node | None) -> str:
     return node.name if isinstance(node, Symbol) and not node.places else ""
 
 
-def walk(node: Node) -> Iterator[Node]:
-    """A node and all the nodes inside it."""
-    yield node
-    for field in vars(node).values():
-        for child in field if isinstance(field, tuple) else [field]:
-            if isinstance(child, Node):
-                yield from walk(child)
+def walk(*nodes: Node) -> Iterator[Node]:
+    """Some nodes and all the nodes inside them."""
+    for node in nodes:
+        yield node
+        for field in vars(node).values():
+            children = field if isinstance(field, tuple) else [field]
+            yield from walk(*(child for child in children if isinstance(child, Node)))
+
+
+def of_kind(kind: type[Kind], *nodes: Node) -> list[Kind]:
+    """All the nodes of one class in some formulas, in the order written."""
+    return [node for node in walk(*nodes) if isinstance(node, kind)]
 
 
 def symbols(*nodes: Node) -> list[Symbol]:
     """The different symbols in some formulas, in the order written."""
-    found = (part for node in nodes for part in walk(node) if isinstance(part, Symbol))
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(of_kind(Symbol, *nodes)))
 
 
 def names(*nodes: Node) -> set[str]:
@@ -140,4 +148,4 @@ def names(*nodes: Node) -> set[str]:
 
 def numbers(*nodes: Node) -> list[float]:
     """The numbers in some formulas."""
-    return [part.value for node in nodes for part in walk(node) if isinstance(part, Number)]
+    return [number.value for number in of_kind(Number, *nodes)]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from helpers.check.asks import LOGARITHMS, Formula, Number, Words, Working
+from helpers.check.asks import Formula, Number, Words, Working
 
 _ALSO_IN_1 = "w, f(y, x), f_j(y, x), f_j, y_i, x_i, P(y | x), Z_x, Y, K, m, n, δ(a, b), I"
 _ALSO_IN_3 = "w, f(y), f_j(y), f_j, P(y), Z, Y, Y_i, K, m, n"
@@ -68,36 +68,48 @@ _FORMULAS = {
         about=f"${_DL}$",
     ),
 }
+_SCORES = {"NLL", "accuracy", "error", "perplexity", "mean", "J"}
 _SPARE = {"2": "Z", "1.1": "K D", "1.2": "K D Z", "3.1": "K", "3.2": "K Z"}
 
 
-def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
-    def score(part: str, column: str, alpha: float, name: str, where: str) -> Number:
-        value = next(row[column] for row in values[part]["table"] if row["α"] == alpha)
-        averaged = {"Sum over the rows; do not average.": lambda nll: nll / values[part]["rows"]}
-        errors = {"That is the error rate.": lambda accuracy: 1 - accuracy}
-        slips = {**LOGARITHMS, **averaged} if column == "NLL" else errors
-        rivals = (
-            {"NLL", "accuracy", "error", "perplexity", "mean", "J"} - set(name.split()) - {column}
-        )
-        return Number(name, value, mistakes=slips, rivals=rivals, about=f"The {column} {where}")
+def _score(values: dict[str, Any], column: str, alpha: float, name: str, where: str) -> Number:
+    """The NLL or the accuracy at one α, from a part's table."""
+    value = next(row[column] for row in values["table"] if row["α"] == alpha)
+    averaged = {"Sum over the rows; do not average.": lambda nll: nll / values["rows"]}
+    errors = {"That is the error rate.": lambda accuracy: 1 - accuracy}
+    is_nll = column == "NLL"
+    return Number(
+        name,
+        value,
+        mistakes=averaged if is_nll else errors,
+        rivals=_SCORES - {column, *name.split()},
+        is_logarithm=is_nll,
+        about=f"The {column} {where}",
+    )
 
+
+def _best_alpha(values: dict[str, Any], least: float) -> Number:
+    right = {"": values["alpha"]} | {f"{a:.3g} ties for best.": a for a in values["ties"]}
+    mistakes = {
+        "That is scikit-learn's C.": lambda alpha: 0.5 / alpha,
+        "That α has the least NLL on train; choose on dev.": lambda _: least,
+    }
+    return Number("α", right, mistakes=mistakes, rivals=["C"], about="The best α")
+
+
+def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
     asks: dict[str, list[Words]] = {"2.5": []}
     for part, formula in _FORMULAS.items():
         asks[part] = [formula, Working(results=[formula], spare=_SPARE[part], optional=part != "2")]
     alphas = [row["α"] for row in values["2.1"]["table"]]
     plot, grid = Words("plot", about="The plot"), {"least": min(alphas), "greatest": max(alphas)}
-    wrong_alpha = {
-        "That is scikit-learn's C.": lambda a: 0.5 / a,
-        "That α has the least NLL on train; choose on dev.": lambda _: min(alphas),
-    }
     for rule, train, dev in ("NLL", "2.1", "2.3"), ("accuracy", "2.2", "2.4"):
-        asks[train] = [*(score(train, rule, a, k, f"at the {k} α") for k, a in grid.items()), plot]
+        ends = [_score(values[train], rule, grid[end], end, f"at the {end} α") for end in grid]
+        asks[train] = [*ends, plot]
         best = values[dev]["alpha"]
-        right = {"": best} | {f"{a:.3g} ties for best.": a for a in values[dev]["ties"]}
-        alpha = Number("α", right, mistakes=wrong_alpha, rivals=["C"], about="The best α")
-        asks[dev] = [alpha, score(dev, rule, best, rule, "at that α"), plot]
+        at_best = _score(values[dev], rule, best, rule, "at that α")
+        asks[dev] = [_best_alpha(values[dev], min(alphas)), at_best, plot]
         for column in "NLL", "accuracy":
-            name = f"{column} by {rule}"
-            asks["2.5"].append(score("2.5", column, best, name, f"of the model best in dev {rule}"))
+            name, where = f"{column} by {rule}", f"of the model best in dev {rule}"
+            asks["2.5"].append(_score(values["2.5"], column, best, name, where))
     return asks

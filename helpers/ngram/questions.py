@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from helpers.check.asks import LOGARITHMS, Choice, Formula, Mistakes, Number, Words, Working
+from helpers.check.asks import Choice, Formula, Mistakes, Number, Words, Working
 from helpers.check.notation import Draw, Meanings, Notation
 from helpers.ngram.notation import anywhere, bigrams, unigrams
 
@@ -54,9 +54,8 @@ def _table(values: Values, column: str) -> list[Words]:
 def _sentence(values: Values) -> list[Words]:
     def total(name: str, rival: str) -> Number:
         about = f"The log-likelihood ${name}$"
-        return _number(
-            name, about, values, lambda one: float(one[name]), LOGARITHMS, rivals=[rival]
-        )
+        options: Values = {"rivals": [rival], "is_logarithm": True}
+        return _number(name, about, values, lambda one: float(one[name]), **options)
 
     def higher(one: Values) -> list[str]:
         U, B = float(one["U"]), float(one["B"])

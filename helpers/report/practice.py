@@ -15,7 +15,7 @@ import pandas as pd
 from IPython.display import display
 
 from helpers.check import marking
-from helpers.check.asks import Mark
+from helpers.check.verdicts import Mark
 from helpers.classroom import sheet
 from helpers.errors import InputError
 from helpers.report import execution, inputs

@@ -1,12 +1,13 @@
 """Going through working line by line. A line is called false only if it surely is."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import compress, groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from helpers.check import formulas, steps
+from helpers.check import formulas, numbers, steps
+from helpers.check.formula_parts import Answer
 from helpers.check.notation import Notation
 from helpers.check.steps import Step
 from helpers.check.verdicts import Mark, Setting
@@ -16,7 +17,7 @@ from helpers.check.working.worlds import Worlds
 from helpers.formula import tree
 from helpers.formula.errors import Undefined, Unreadable
 from helpers.formula.scope import Scope
-from helpers.formula.tree import Symbol
+from helpers.formula.tree import Node, Symbol
 
 _AT_THE_OPTIMUM = re.compile(r"(?i)at the (optim|minim|maxim|solution)|to (zero|0)|stationary")
 _ZERO = tree.Number(0)
@@ -27,7 +28,7 @@ class Part(NamedTuple):
 
     setting: Setting
     questions: list[formulas.Question]
-    is_result: Callable[[Any], bool]
+    counted: list[numbers.Question]
     solutions: Sequence[Notation]
     regions: str
     cases: str
@@ -38,6 +39,7 @@ class Finding(NamedTuple):
     status: str  # false, unread or holds; the worst comes first
     reason: str = ""
     line: int = 0  # if it is not the first of its statement
+    mistake: str = ""
 
 
 _HOLDS = Finding("holds")
@@ -71,33 +73,34 @@ class Checker:
         """The finding on each line that claims something."""
         found = {}
         for line, group in groupby(self.claims, lambda claim: claim.line):
-            if findings := self._line(list(group)):
-                worst = _worst(findings)
-                found[worst.line or line] = worst
+            if finding := self._line(list(group)):
+                found[finding.line or line] = finding
         return found
 
-    def _line(self, claims: list[Claim]) -> list[Finding]:
-        """Conditions go first. They stay in force until there are new ones, or any words."""
+    def _line(self, claims: list[Claim]) -> Finding | None:
+        """A line's first trouble. If that is an unread statement, it may excuse those after it."""
         conditions = list(filter(self._is_condition, claims))
+        others = [claim for claim in claims if claim not in conditions]
         if conditions or any(claim.statement.has_words for claim in claims):
-            self.worlds.premises = []
+            self.worlds.premises = []  # the earlier lines' conditions end here
         if not self.part.solutions and _AT_THE_OPTIMUM.search(claims[0].sentence):
             self.cannot_follow = True
-        findings: list[Finding] = []
-        for claim in sorted(claims, key=lambda claim: claim not in conditions):
-            if set(map(tree.letter, claim.sides)) & self.worlds.vocabulary.indices:
-                self.worlds.premises += claim.readings[:1]  # "for j ≠ k" only picks out entries
-                continue
-            finding = self._claim(claim)
-            if finding and finding.status == "false" and findings:
-                # An unread statement before it may be its condition.
-                finding = next((each for each in findings if each != _HOLDS), finding)
-            is_declaration = all(token.text in "∈∼" for token in claim.statement.relations)
-            if finding and (finding == _HOLDS or not is_declaration):  # m_j ∈ {0, 1} needs no check
-                findings.append(finding)
-            if claim in conditions and (claim.is_supposed or finding == _HOLDS):
-                self.worlds.premises.append(claim.readings[0])
-        return findings
+        findings = [self._statement(claim, claim in conditions) for claim in conditions + others]
+        for finding in findings:
+            if finding not in (None, _HOLDS):
+                return finding
+        return _HOLDS if _HOLDS in findings else None
+
+    def _statement(self, claim: Claim, is_condition: bool) -> Finding | None:
+        """The finding on one claim, if it needs any. A condition is then in force for the next."""
+        if set(map(tree.letter, claim.sides)) & self.worlds.vocabulary.indices:
+            self.worlds.premises += claim.readings[:1]  # "for j ≠ k" only picks out entries
+            return None
+        finding = self._claim(claim)
+        if is_condition and (claim.is_supposed or finding == _HOLDS):
+            self.worlds.premises.append(claim.readings[0])
+        is_declaration = all(token.text in "∈∼" for token in claim.statement.relations)
+        return None if is_declaration and finding != _HOLDS else finding  # as for m_j ∈ {0, 1}
 
     def _is_condition(self, claim: Claim) -> bool:
         is_assumed = claim.is_supposed or self.worlds.is_setting(claim)
@@ -139,8 +142,9 @@ class Checker:
             self.cannot_follow = True
         if excuse := self._excuse(claim, step, scope):
             return Finding("unread", excuse)
-        reason = f"{steps.difference(step, scope)}.{self._hint(step)}"
-        return Finding("false", reason, _row(claim, step, scope))
+        difference, mistake = steps.difference(step, scope), self._mistake(step)
+        reason = f"{difference}. {mistake}".strip()
+        return Finding("false", reason, _row(claim, step, scope), mistake)
 
     def _sets_to_zero(self, step: Step) -> bool:
         """Whether a step sets the derivative to zero, in a part that has no solved instances."""
@@ -153,9 +157,7 @@ class Checker:
         names = tree.names(*step.sides)
         if guessed := names & (self.letters.unproven | self.letters.guessed):
             return f"“{min(guessed)}” is not defined"
-        is_data = any(
-            value >= 10 or round(value, 2) != value for value in tree.numbers(*step.sides)
-        )
+        is_data = any(x >= 10 or round(x, 2) != x for x in tree.numbers(*step.sides))
         if names and is_data and not self.part.setting.given:
             return "its numbers may come from the data, and we try it on small examples"
         is_proportion = any(token.text == "∝" for token in claim.statement.relations)
@@ -163,44 +165,56 @@ class Checker:
             return "it does not hold as it was read, but the words around it may say why"
         return steps.escaped_index(*step.sides, scope)
 
-    def _hint(self, step: Step) -> str:
-        """The usual mistake that a false step matches, if any does."""
-        mistakes = {
-            hint: tex for each in self.part.questions for hint, tex in each.mistakes.items()
-        }
+    def _mistake(self, step: Step) -> str:
+        """The usual mistake that makes a false step's left side into its right, if any does."""
+        if step.relation != "=" or _ZERO in step.sides:
+            return ""
+        mistakes: dict[str, str] = {}
+        for question in self.part.questions:
+            mistakes |= question.mistakes
         for hint, slip in steps.usual_slips(step.left, mistakes, self.worlds.first):
-            if step.relation == "=" and _ZERO not in step.sides:
-                worlds = [world for _, world in self.worlds][: 1 + bool(self.part.setting.given)]
-                with suppress(Unreadable, Undefined):
-                    if any(not steps.counterexample(step._replace(left=slip), w) for w in worlds):
-                        return f" {hint}"
+            if self.worlds.hold_unsolved(step._replace(left=slip)):
+                return hint
         return ""
 
     def is_answer(self, claim: Claim) -> bool:
         """Whether a claim ends in what one of the part's other rows asks for."""
         if not claim.readings:
             return False
-        left, result = claim.sides[0], claim.sides[-1]
-        if not claim.is_equation:
-            result = tree.Logic("and", (claim.readings[0],))
+        result = claim.sides[-1] if claim.is_equation else tree.Logic("and", (claim.readings[0],))
+        if not tree.names(result) and self._is_counted(result):
+            return True
+        return any(self._answers(each, claim.sides[0], result) for each in self.part.questions)
+
+    def _is_counted(self, result: Node) -> bool:
         with suppress(Unreadable, Undefined):
-            if not tree.names(result) and self.part.is_result(self.worlds.first.values(result)[0]):
-                return True
-        for question in self.part.questions:
-            goal = self.read(question.left)[0]
-            are_symbols = isinstance(left, Symbol) and isinstance(goal, Symbol) and left.sub
-            is_named = are_symbols and tree.symbols(left)[0].name == tree.symbols(goal)[0].name
-            answer = formulas.Answer(self.worlds.vocabulary, [left] if is_named else [], [result])
-            with suppress(Unreadable, Undefined):
-                if question.mark(answer).verdict == "right":
-                    return True
+            value = self.worlds.first.values(result)[0]
+            return any(question.is_right(value) for question in self.part.counted)
         return False
+
+    def _answers(self, question: formulas.Question, left: Node, result: Node) -> bool:
+        """The left side counts only if it says which entry of the goal this is, as ε_{n+1} does."""
+        goal = self.read(question.left)[0]
+        lefts: list[Node] = []
+        if isinstance(left, Symbol) and isinstance(goal, Symbol) and left.name == goal.name:
+            lefts = [left] if left.sub else []
+        with suppress(Unreadable, Undefined):
+            return question.mark(Answer(self.worlds.vocabulary, lefts, [result])).verdict == "right"
+        return False
+
+    def notes(self, last_line: int) -> Iterator[str]:
+        """Which letters we took for ours, and whether the working ends in the answer."""
+        yield from (f"We took your {own} for {ours}." for own, ours in self.letters.taken.items())
+        last = max(claim.line for claim in self.claims if claim.line <= last_line)
+        if any(self.is_answer(claim) for claim in self.claims if claim.line == last):
+            yield "The last line is the answer."
+        elif self.part.questions or self.part.setting.given:
+            yield "The last line is not the answer, as far as we can read it."
 
 
 def _summary(lines: dict[int, Finding]) -> str:
-    false, unread = ([n for n in lines if lines[n].status == s] for s in ("false", "unread"))
-    if false:
-        return f"Line {false[0]} is false: {lines[false[0]].reason}"
+    """The reply to working that has no false line."""
+    unread = [line for line, finding in lines.items() if finding.status == "unread"]
     if not unread:
         return f"All the lines of mathematics hold ({len(lines)} of {len(lines)})."
     listed = f"line{'s' * (len(unread) > 1)} {', '.join(map(str, unread))}"
@@ -215,12 +229,10 @@ def mark(text: str, part: Part) -> Mark:
     checker = Checker(text, part)
     if not (lines := checker.lines()):
         return Mark("manual", "No equation was found in this, so a person must read it.")
-    notes = [f"We took your {own} for {ours}." for own, ours in checker.letters.taken.items()]
-    last = max(claim.line for claim in checker.claims if claim.line <= max(lines))
-    if any(checker.is_answer(claim) for claim in checker.claims if claim.line == last):
-        notes.append("The last line is the answer.")
-    elif part.questions or part.setting.given:
-        notes.append("The last line is not the answer, as far as we can read it.")
+    notes = list(checker.notes(max(lines)))
     statuses = tuple((line, finding.status) for line, finding in lines.items())
-    verdict = "wrong" if "false" in dict(statuses).values() else "manual"
-    return Mark(verdict, " ".join([_summary(lines), *notes]), "", statuses)
+    for line, finding in lines.items():
+        if finding.status == "false":
+            hint = " ".join([f"Line {line} is false: {finding.reason}", *notes])
+            return Mark("wrong", hint, lines=statuses, mistake=finding.mistake)
+    return Mark("manual", " ".join([_summary(lines), *notes]), lines=statuses)

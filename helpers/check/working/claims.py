@@ -35,9 +35,8 @@ def _slack(step: Step) -> tuple[float, float] | None:
     decimals = [value for value in tree.numbers(*step.sides) if isinstance(value, float)]
     if not decimals:
         return (0.1, 1e-7) if step.relation == "≈" else None
-    last_digit = 10.0 ** -max(
-        len(f"{value:.9f}".rstrip("0").partition(".")[2]) for value in decimals
-    )
+    places = max(len(f"{value:.9f}".rstrip("0").partition(".")[2]) for value in decimals)
+    last_digit = 10.0**-places
     is_one_number = any(isinstance(side, tree.Number) and side.value for side in step.sides)
     amount = 0.5 * last_digit if is_one_number else min(last_digit, 0.0015)
     return 0.1 if step.relation == "≈" else 0.015, amount
@@ -87,6 +86,19 @@ class Claim:
                 return self.statement.tokens[0].start == self.statement.tokens[1].start
         return False
 
+    def read(self, text: str, vocabulary: Vocabulary) -> None:
+        """Find its readings, or else its trouble."""
+        tokens = self.statement.tokens
+        if tokens[0].kind == "RELATION":
+            tokens = [tokens[0].becoming("NAME", ABOVE.name), *tokens]
+        if tokens[0].text in "-*·" and text[tokens[0].end :].startswith(" "):  # perhaps a bullet
+            with suppress(Unreadable):
+                self.readings += grammar.parse(tokens[1:], text, vocabulary).items[:1]
+        try:
+            self.readings += [each.items[0] for each in grammar.readings(tokens, text, vocabulary)]
+        except Unreadable as error:
+            self.trouble = str(error)
+
     def links(self) -> Iterator[list[Step]]:
         """For each link of its chain, the ways in which that may be meant."""
         chains = [reading for reading in self.readings if isinstance(reading, Chain)]
@@ -109,13 +121,19 @@ class Claim:
             yield Step(left, "=", right)
 
 
-def _sides_above(earlier: list[Claim], line: int) -> list[Node]:
-    """The last side of each formula since the last line above that has more than prose."""
+def _just_above(earlier: list[Claim], line: int) -> list[Claim]:
+    """The claims since the start of the last line above that has more than a symbol in prose."""
     solid = (each for each in earlier if each.statement.relations or not each.statement.lead)
     start = max((each.line for each in solid if each.line < line), default=0)
-    recent = [each for each in earlier if each.line >= start]
-    if not all(each.readings for each in recent if each.statement.relations):
-        return []
+    return [each for each in earlier if each.line >= start]
+
+
+def _sides_above(earlier: list[Claim], line: int) -> list[Node]:
+    """What "= …" on this line may carry on from: the last side of each formula just above."""
+    recent = _just_above(earlier, line)
+    if any(each.statement.relations and not each.readings for each in recent):
+        return []  # it may be the one that we could not read
+    # The likeliest are those on the same line, and then those that are equations.
     recent.sort(key=lambda each: (each.line != line, not each.statement.relations))
     readings = (reading for each in recent for reading in each.readings)
     return [reading.sides[-1] if isinstance(reading, Chain) else reading for reading in readings]
@@ -129,16 +147,9 @@ def claims(text: str, vocabulary: Vocabulary) -> list[Claim]:
         if [token.text for token in statement.tokens] == ["=", "…"]:  # steps that are left out
             continue
         start = min(earlier[-1].line if earlier else 0, statement.line - 1)
-        claim, tokens = Claim(statement, " ".join(lines[start : statement.line])), statement.tokens
-        if tokens[0].kind == "RELATION":
-            claim.above = [] if statement.lead else _sides_above(earlier, statement.line)
-            tokens = [tokens[0].becoming("NAME", ABOVE.name), *tokens]
-        if tokens[0].text in "-*·" and text[tokens[0].end :].startswith(" "):  # perhaps a bullet
-            with suppress(Unreadable):
-                claim.readings += grammar.parse(tokens[1:], text, vocabulary).items[:1]
-        try:
-            claim.readings += [each.items[0] for each in grammar.readings(tokens, text, vocabulary)]
-        except Unreadable as error:
-            claim.trouble = str(error)
+        claim = Claim(statement, sentence=" ".join(lines[start : statement.line]))
+        if statement.tokens[0].kind == "RELATION" and not statement.lead:
+            claim.above = _sides_above(earlier, statement.line)
+        claim.read(text, vocabulary)
         earlier.append(claim)
     return [claim for claim in earlier if claim.statement.is_claim]

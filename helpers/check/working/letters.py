@@ -7,7 +7,7 @@ from helpers.check.working.claims import ABOVE, Claim
 from helpers.check.working.worlds import Worlds
 from helpers.formula import tree
 from helpers.formula.tree import Node, Symbol
-from helpers.formula.vocabulary import EXPECTATIONS, OUTCOMES
+from helpers.formula.vocabulary import EXPECTATIONS, OUTCOMES, Vocabulary
 
 
 def _is_operator(symbol: Symbol) -> bool:
@@ -16,9 +16,13 @@ def _is_operator(symbol: Symbol) -> bool:
     return bool(symbol.arguments) and (is_expectation or symbol.name.endswith("'"))
 
 
+def _is_letter(symbol: Symbol) -> bool:
+    return symbol.name not in (ABOVE.name, "…") and not _is_operator(symbol)
+
+
 def _values_in(step: Step) -> set[str]:
     """The letters that a step uses as values, and not as indices."""
-    sums = [node for side in step.sides for node in tree.walk(side) if isinstance(node, tree.Big)]
+    sums = tree.of_kind(tree.Big, *step.sides)
     below = [place for symbol in tree.symbols(*step.sides) for place in symbol.sub]
     limits = tree.names(*(big.above for big in sums if big.above))
     indices = {big.index for big in sums} | tree.names(*below) | {"T"}  # as in w^T
@@ -33,35 +37,40 @@ class Letters:
         self.taken: dict[str, str] = {}  # the student's letters for ours
         self.unproven = set(spare)  # until a line holds with our meaning, or defines another
         self.guessed: set[str] = set()  # the student's letters that we could not place
-        first_used, late = self._define_all()
-        ours = worlds.first.vocabulary
-        unwritten = [name for name in ours.forms if name not in {*first_used, *ours.indices}]
-        unknown = [name for name in first_used if name not in worlds.vocabulary.forms]
-        for name in unknown + unknown[:-1]:  # again, since a line may need two of them
-            self._take(name, spare + unwritten)
-        for name in (name for name in late if name not in self.taken):
-            self._define(late[name])
-            self.guessed.add(name)
+        self.first_used: dict[str, int] = {}  # the line on which each letter is
+        self.late: dict[str, Claim] = {}  # equations for new letters that were used before them
+        for claim in claims:
+            self._read_definition(claim)
+            for symbol in filter(_is_letter, tree.symbols(*claim.sides)):
+                self.first_used.setdefault(symbol.name, claim.line)
+        self._place_unknown()
 
-    def _define_all(self) -> tuple[dict[str, int], dict[str, Claim]]:
-        """Gives each letter's first line, and the equations for letters used before them.
+    def _read_definition(self, claim: Claim) -> None:
+        """Define an equation's left side if that is new.
 
-        Such an equation may be a result, as "λ = 1/3" is when λ stands for our c.
+        If it was used above, the equation may be a result, as "λ = 1/3" is when λ is our c.
         """
-        first_used, late = dict[str, int](), dict[str, Claim]()
-        for claim in self.claims:
-            left = claim.sides[0] if claim.sides and claim.is_equation else None
-            if isinstance(left, Symbol) and left != ABOVE and not _is_operator(left):
-                was_used = first_used.get(left.name, claim.line) < claim.line
-                may_be_result = was_used and claim.statement.lead not in ("where", "with")
-                if may_be_result and left.name not in self.worlds.vocabulary.forms:
-                    late.setdefault(left.name, claim)
-                elif self._is_new(left, claim, may_be_result):
-                    self._define(claim)
-            for symbol in tree.symbols(*claim.sides):
-                if symbol.name not in (ABOVE.name, "…") and not _is_operator(symbol):
-                    first_used.setdefault(symbol.name, claim.line)
-        return first_used, late
+        left = claim.sides[0] if claim.sides and claim.is_equation else None
+        if not isinstance(left, Symbol) or left == ABOVE or _is_operator(left):
+            return
+        was_used = self.first_used.get(left.name, claim.line) < claim.line
+        may_be_result = was_used and claim.statement.lead not in ("where", "with")
+        if may_be_result and left.name not in self.worlds.vocabulary.forms:
+            self.late.setdefault(left.name, claim)
+        elif self._is_new(left, claim, may_be_result):
+            self._define(claim)
+
+    def _place_unknown(self) -> None:
+        """Try each undefined letter as one of ours that is free. Failing that, define it late."""
+        ours = self.worlds.first.vocabulary
+        unwritten = [name for name in ours.forms if name not in {*self.first_used, *ours.indices}]
+        unknown = [name for name in self.first_used if name not in self.worlds.vocabulary.forms]
+        for name in unknown + unknown[:-1]:  # again, since a line may need two of them
+            self._take(name, self.spare + unwritten)
+        for name, claim in self.late.items():
+            if name not in self.taken:
+                self._define(claim)
+                self.guessed.add(name)
 
     def _is_new(self, left: Symbol, claim: Claim, may_be_result: bool) -> bool:
         """Whether an equation defines its left side. After "let", that may be one of ours."""
@@ -82,32 +91,35 @@ class Letters:
         self.worlds.vocabulary = self.worlds.vocabulary.defining(symbol, definition)
         self.unproven.discard(symbol.name)
 
+    def _options(self, name: str, candidates: list[str]) -> dict[str, Vocabulary]:
+        """The vocabulary if a letter is each of ours. Under "", it has an arbitrary value."""
+        arbitrary: Node = tree.Number(1.37 + ord(name[0]) % 29 / 10)  # another for each letter
+        if OUTCOMES in self.worlds.first.meanings and name in "XYZz":  # a random variable
+            arbitrary = tree.Operation("+", arbitrary, Symbol("y"))
+        without, ours = self.worlds.vocabulary.spelling(name, []), self.worlds.first.vocabulary
+        options = {"": without.defining(Symbol(name), arbitrary)}
+        for other in sorted(candidates, key=lambda other: other.isupper() != name.isupper()):
+            options[other] = without.spelling(name, ours.forms[other])
+        return options
+
     def _take(self, name: str, candidates: list[str]) -> None:
-        """Take a letter for that one of ours with which the most lines hold.
+        """Take a letter for that one of ours with which the most steps hold.
 
         If none does better than an arbitrary value, it keeps that, as in Var[a X] = a² Var[X].
         """
         links = (ways for claim in self.claims for ways in claim.links())
-        if not (concerned := [ways for ways in links if name in _values_in(ways[0])]):
+        concerned = [ways for ways in links if name in _values_in(ways[0])]
+        if not concerned:
             return
-        arbitrary: Node = tree.Number(1.37 + ord(name[0]) % 29 / 10)
-        if OUTCOMES in self.worlds.first.meanings and name in "XYZz":  # a random variable
-            arbitrary = tree.Operation("+", arbitrary, Symbol("y"))
-        vocabulary, ours = self.worlds.vocabulary.spelling(name, []), self.worlds.first.vocabulary
-        options = {"": vocabulary.defining(Symbol(name), arbitrary)}
-        candidates.sort(key=lambda other: other.isupper() != name.isupper())
-        options |= {other: vocabulary.spelling(name, ours.forms[other]) for other in candidates}
-
-        def score(option: str) -> int:
-            self.worlds.vocabulary = options[option]
-            return sum(self.worlds.hold(*ways) for ways in concerned)
-
-        scores = {option: score(option) for option in options}
+        options, scores = self._options(name, candidates), {}
+        for option, vocabulary in options.items():
+            self.worlds.vocabulary = vocabulary
+            scores[option] = sum(self.worlds.hold(*ways) for ways in concerned)
         chosen = max(scores, key=scores.__getitem__)  # of equals, the first
         self.worlds.vocabulary = options[chosen]
         self.taken.pop(name, None)
         self.guessed.discard(name)
-        if chosen and 2 * scores[chosen] >= len(concerned):
+        if chosen and scores[chosen] >= len(concerned) / 2:
             self.taken[name] = chosen
         else:
             self.guessed.add(name)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from helpers.check.verdicts import without_bold
+from helpers.check.remarks import without_bold
 from helpers.formula.errors import Unreadable
-from helpers.formula.tokens import Token, closers, outermost, tokenize
+from helpers.formula.tokens import Token, closers, outer, outermost, tokenize
 
 MAX_LINES, MAX_CHARACTERS, MAX_RELATIONS = 200, 20_000, 500
 
@@ -35,7 +35,7 @@ _OPERATORS = "RELATION", "SIGN", "TIMES"
 
 
 def _relations(tokens: list[Token]) -> list[Token]:
-    return [tokens[at] for at in outermost(tokens) if tokens[at].kind == "RELATION"]
+    return [token for token in outer(tokens) if token.kind == "RELATION"]
 
 
 @dataclass
@@ -71,6 +71,14 @@ class Statement:
     @property
     def has_words(self) -> bool:
         return any(token.kind in _WORDS for token in self.before + self.after)
+
+    def locate(self, text: str) -> None:
+        """Set its `line` and its `rows`."""
+        tokens, relations = self.tokens, self.relations
+        lines = [text.count("\n", 0, token.start) + 1 for token in tokens]
+        second = tokens.index(relations[0]) + 1 if relations else 0
+        self.line = lines[min(second, len(tokens) - 1)]
+        self.rows = [lines[at] for at, token in enumerate(tokens) if token.kind == "&"]
 
 
 def _expanded(text: str) -> str:
@@ -110,18 +118,23 @@ def _as_prose(tokens: list[Token], text: str) -> list[Token]:
     return tokens
 
 
+def _stands_apart(before: Token, opening: Token, text: str) -> bool:
+    """Whether a bracket is a box, or follows a space and no operator."""
+    if text[: opening.start].endswith("boxed"):
+        return True
+    follows_space = text[: opening.start][-1:] in " \n$"
+    return follows_space and text[opening.start] in "([" and before.kind not in _OPERATORS
+
+
 def _without_asides(tokens: list[Token], text: str) -> list[Token]:
     """A bracket that holds words, or a statement of its own, is a remark and no factor."""
     tokens = list(tokens)
     for start, end in closers(tokens).items():
         before, opening, inside = tokens[start - 1], tokens[start], tokens[start + 1 : end]
         kinds = {token.kind for token in inside}
-        is_apart = text[: opening.start][-1:] in " \n$" and before.kind not in _OPERATORS
-        is_apart = (
-            is_apart and text[opening.start] in "([" or text[: opening.start].endswith("boxed")
-        )
+        has_words = "WORD" in kinds and opening.kind != "cases"
         is_claim = _relations(inside) and "if" not in kinds
-        if ("WORD" in kinds and opening.kind != "cases") or (is_apart and is_claim):
+        if has_words or (is_claim and _stands_apart(before, opening, text)):
             tokens[start], tokens[end] = opening.becoming(","), tokens[end].becoming(",")
     return tokens
 
@@ -149,26 +162,30 @@ def _runs_on(last: Statement, piece: Statement, is_displayed: bool) -> bool:
     return first.text == "+" or (not piece.relations and (is_unseen or first.kind in _OPERATORS))
 
 
+def _joined(pieces: Iterator[Statement], text: str) -> list[Statement]:
+    """The pieces, with each that only carries on the one before made a part of it."""
+    displays = [range(*found.span()) for found in _DISPLAY.finditer(text)]
+    joined: list[Statement] = []
+    for piece in pieces:
+        is_displayed = any(piece.tokens[0].start in display for display in displays)
+        if joined and _runs_on(joined[-1], piece, is_displayed):
+            joined[-1].tokens += piece.tokens
+            joined[-1].after = piece.after
+        else:
+            joined.append(piece)
+    return joined
+
+
 def statements(text: str, names: Collection[str]) -> tuple[str, list[Statement]]:
     """The text as it was read, with its lines where they were, and its statements."""
     if len(text) > MAX_CHARACTERS or text.rstrip().count("\n") >= MAX_LINES:
         raise Unreadable(f"it has over {MAX_LINES} lines or {MAX_CHARACTERS:,} characters")
-    text = _MARKUP.sub(" ", without_bold(_LABELLED.sub(r"{\1}", _expanded(text))))
-    displays = [range(*found.span()) for found in _DISPLAY.finditer(text)]
-    found: list[Statement] = []
-    for piece in _pieces(_without_asides(_as_prose(tokenize(text, names), text), text)):
-        is_displayed = any(piece.tokens[0].start in display for display in displays)
-        if found and _runs_on(found[-1], piece, is_displayed):
-            found[-1].tokens += piece.tokens
-            found[-1].after = piece.after
-        else:
-            found.append(piece)
+    text = _LABELLED.sub(r"{\1}", _expanded(text))
+    text = _MARKUP.sub(" ", without_bold(text))
+    tokens = _without_asides(_as_prose(tokenize(text, names), text), text)
+    found = _joined(_pieces(tokens), text)
     if sum(len(statement.relations) for statement in found) > MAX_RELATIONS:
         raise Unreadable(f"it has over {MAX_RELATIONS} steps")
     for statement in found:
-        tokens, relations = statement.tokens, statement.relations
-        lines = [text.count("\n", 0, token.start) + 1 for token in tokens]
-        second = tokens.index(relations[0]) + 1 if relations else 0
-        statement.line = lines[min(second, len(tokens) - 1)]
-        statement.rows = [lines[at] for at, token in enumerate(tokens) if token.kind == "&"]
+        statement.locate(text)
     return text, found

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 
 from helpers.check.notation import Notation, instances
 from helpers.check.steps import Step, counterexample
@@ -23,6 +23,7 @@ class Worlds:
         trace, settings = Trace(MAX_STEPS_A_LINK), [{}, given] if given else [{}]
         self.drawn = [instances(each, values, trace) for each in notations for values in settings]
         self.first = self.drawn[0][0]
+        self.unsolved = len(settings)  # how many worlds the part's own notation has
         self.regions = self.first.read(regions)
         self.vocabulary = self.first.vocabulary  # and later the student's letters
         self.supposed: dict[str, Node] = {}  # by key, as after "with β = 0"
@@ -48,8 +49,7 @@ class Worlds:
 
     def _attempts(self, step: Step) -> Iterator[tuple[int, list[Scope], Node | None]]:
         """Each world in which a step may be meant, by its number, with a premise or none."""
-        has_cases = any(isinstance(node, tree.When) for node in tree.walk(step.right))
-        if self.premises or has_cases:
+        if self.premises or tree.of_kind(tree.When, step.right):
             premises = self.premises
         elif step.relation in "=≈" or not self.regions:
             premises = list(self.regions)  # it may be meant for any one of them
@@ -60,7 +60,10 @@ class Worlds:
             yield number, world, premise
 
     def failure(self, ways: list[Step]) -> tuple[Step, Scope] | None:
-        """None if some way to take a step holds in some world. Otherwise, where the first fails."""
+        """None if some way to take a step holds in some world. Otherwise, where the first fails.
+
+        That is in the world which the lines above last needed, if it can be.
+        """
         self.refill()
         examples, errors = dict[int, Scope](), []
         for (number, world, premise), way in product(self._attempts(ways[0]), ways):
@@ -82,6 +85,12 @@ class Worlds:
     def hold(self, *ways: Step) -> bool:
         with suppress(Unreadable, Undefined):
             return not self.failure(list(ways))
+        return False
+
+    def hold_unsolved(self, step: Step) -> bool:
+        """Whether a step holds in general or at the question's values, with nothing solved for."""
+        with suppress(Unreadable, Undefined):
+            return any(not counterexample(step, world) for _, world in islice(self, self.unsolved))
         return False
 
     def pick_out(self, conditions: list[Node], region: Node) -> bool:

@@ -1,14 +1,15 @@
-"""Taking an answer apart into its definitions, its chain of equal sides, and its conditions."""
+"""Taking a formula answer apart: its definitions, its chain of equal sides, and its conditions."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import TypeGuard
 
-from helpers.check.verdicts import is_hedged
+from helpers.check.remarks import is_hedged
 from helpers.formula import grammar, tree
 from helpers.formula.errors import NoMeaning, Unreadable
 from helpers.formula.scope import Scope
-from helpers.formula.tokens import tokenize
+from helpers.formula.tokens import Token, tokenize
 from helpers.formula.tree import Chain, Group, Logic, Node, Symbol, When, letter
 from helpers.formula.vocabulary import Vocabulary
 
@@ -30,18 +31,40 @@ class Answer:
     conditions: list[Node] = field(default_factory=list)
     definitions: dict[Symbol, Node] = field(default_factory=dict)
 
+    @property
+    def result(self) -> Node:
+        return self.sides[-1]
 
-def readings(text: str, vocabulary: Vocabulary) -> Iterator[Group]:
-    """The statements of an answer, less any label in words, in each reading."""
-    text = _FOR_EVERY_INDEX.sub("", text).lstrip("'=")  # as it is typed in a spreadsheet
-    tokens = tokenize(text, vocabulary.forms)
+    @property
+    def is_one_step(self) -> bool:
+        """Whether it gives just a result, and is not an equation with its sides swapped."""
+        is_swapped = self.lefts and isinstance(tree.bare(self.result), Symbol | tree.Derivative)
+        return len(self.sides) == 1 and len(self.lefts) <= 1 and not is_swapped
+
+    def define(self, equation: Chain) -> None:
+        symbol, definition = head(equation.sides[0]), equation.sides[1]
+        if self.definitions.setdefault(symbol, definition) != definition:
+            raise Unreadable(f"it defines “{symbol.name}” twice")
+        self.vocabulary = self.vocabulary.defining(symbol, definition)
+        if len(equation.sides) > 2:  # "a = b = c" also claims that b = c
+            self.conditions.append(equation)
+
+
+def _without_label(tokens: list[Token], text: str) -> list[Token]:
+    """The tokens less any opening words that only name the result."""
     prose = (token.kind == "WORD" or text[token.start :].startswith("mean ") for token in tokens)
     words = next((at for at, is_word in enumerate(prose) if not is_word), 0)
-    if words and not is_hedged(text[: tokens[words].start]):
-        if tokens[words].text in ("=", ":"):  # gradient = …
-            tokens = tokens[words + 1 :]
-        elif tokens[words - 1].text == "is":  # the gradient is …
-            tokens = tokens[words:]
+    if not words or is_hedged(text[: tokens[words].start]):
+        return tokens
+    if tokens[words].text in ("=", ":"):  # gradient = …
+        return tokens[words + 1 :]
+    return tokens[words:] if tokens[words - 1].text == "is" else tokens  # the gradient is …
+
+
+def readings(text: str, vocabulary: Vocabulary) -> Iterator[Group]:
+    """The statements of an answer, in each reading."""
+    text = _FOR_EVERY_INDEX.sub("", text).lstrip("'=")  # as it is typed in a spreadsheet
+    tokens = _without_label(tokenize(text, vocabulary.forms), text)
     tokens = [t.becoming(",") if t.text.lower() in _CONNECTIVES else t for t in tokens]
     return grammar.readings(tokens, text, vocabulary)
 
@@ -57,7 +80,7 @@ def _is_claim(node: Node) -> bool:
     return isinstance(tree.bare(node), Chain | Logic)
 
 
-def _is_equation(node: Node) -> bool:
+def _is_equation(node: Node) -> TypeGuard[Chain]:
     return isinstance(node, Chain) and node.is_equation
 
 
@@ -84,11 +107,10 @@ def _is_label(left: Node, asked: Node, scope: Scope) -> bool:
     return False
 
 
-def _defines(statement: Chain, others: list[Node], asked: Node) -> bool:
+def _defines(equation: Chain, statements: list[Node], asked: Node) -> bool:
     """Whether an equation gives a symbol its meaning, for the other statements to use."""
-    symbol = statement.sides[0]
-    nodes = [node for other in others for node in tree.walk(other)]
-    lefts = [node.sides[0] for node in nodes if isinstance(node, Chain) and node.is_equation]
+    symbol, others = equation.sides[0], [each for each in statements if each is not equation]
+    lefts = [node.sides[0] for node in tree.walk(*others) if _is_equation(node)]
     used = [each for each in tree.symbols(*others) if each not in lefts]
     if not isinstance(symbol, Symbol) or symbol.name == head(asked).name:
         return symbol in used  # ε_0 may be defined, but not the ε_n that is asked for
@@ -109,28 +131,28 @@ def _right_side(node: Node, answer: Answer) -> Node:
     return node
 
 
-def taken_apart(reading: Group, asked: Node, scope: Scope) -> Answer:
-    answer, results = Answer(scope.vocabulary), []
+def _sorted(reading: Group, asked: Node, answer: Answer) -> list[Node]:
+    """Note the definitions and conditions in `answer`, and return the other statements."""
     statements = [statement for item in reading.items for statement in _statements(item)]
+    results: list[Node] = []
     for statement in statements:
-        others = [other for other in statements if other is not statement]
-        if (
-            isinstance(statement, Chain)
-            and statement.is_equation
-            and _defines(statement, others, asked)
-        ):
-            symbol, definition = head(statement.sides[0]), statement.sides[1]
-            if answer.definitions.setdefault(symbol, definition) != definition:
-                raise Unreadable(f"it defines “{symbol.name}” twice")
-            answer.vocabulary = answer.vocabulary.defining(symbol, definition)
-            answer.conditions += [statement] if len(statement.sides) > 2 else []
+        if _is_equation(statement) and _defines(statement, statements, asked):
+            answer.define(statement)
         elif _is_claim(statement) and not _is_equation(statement):
             answer.conditions.append(statement)
         else:
             results.append(statement)
-    if answer.conditions and not results:  # 0 < η < 2/α
+    return results
+
+
+def taken_apart(reading: Group, asked: Node, scope: Scope) -> Answer:
+    """One reading of an answer to the question "what is `asked`?"."""
+    answer = Answer(scope.vocabulary)
+    results = _sorted(reading, asked, answer)
+    if answer.conditions and not results:  # then they are the result, as 0 < η < 2/α is
         return replace(answer, sides=[Logic("and", tuple(answer.conditions))], conditions=[])
-    if not results or sum(not isinstance(result, When) for result in results) > 1:
+    unconditional = [result for result in results if not isinstance(result, When)]
+    if not results or len(unconditional) > 1:  # cases make one result
         raise Unreadable("it has several results, or none; give one")
     result = _right_side(Group(tuple(results)), answer)
     theirs = replace(scope, vocabulary=answer.vocabulary)
