@@ -4,19 +4,21 @@ import html
 import re
 from collections.abc import Collection, Mapping
 
-from helpers.check.remarks import is_hedged, without_bold
+from helpers.check.remarks import without_bold
 from helpers.check.verdicts import Mark
 from helpers.formula.errors import Unreadable
+
+# Words beside a choice can always take it back, so only a figure is passed over.
+_FIGURE = re.compile(r" \((p ?= ?)?[\d.,]+ ?(%|parameters|weights|units)?\)\.?$")
+_TEX_TEXT = re.compile(r"\\text[a-z]*\{([^{}]*)\}")
 
 
 def mark(
     text: str, right: Mapping[str, str], options: Collection[str], mistakes: Mapping[str, str]
 ) -> Mark:
     """With no `options`, any one token is an answer."""
-    typed = html.unescape(without_bold(text)).strip().casefold()
-    aside = re.search(r" \(([^()]*)\)\.?$", typed)
-    if aside and not is_hedged(aside[1]) and not any(o in aside[1] for o in options):
-        typed = typed[: aside.start()]
+    plain = _TEX_TEXT.sub(r"\1", html.unescape(without_bold(text)))
+    typed = _FIGURE.sub("", plain.strip().casefold())
     word = re.sub(r"^the (?=\S)| (model|layer)$", "", typed.strip("\"'“”‘’`$.,! "))
     for listed, remark in right.items():
         if listed.casefold() in (typed, word):  # the answer may itself be a full stop

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import TypeGuard
 
-from helpers.check.remarks import is_hedged
+from helpers.check.remarks import is_hedged, is_own_claim
 from helpers.formula import grammar, tree
 from helpers.formula.errors import NoMeaning, Unreadable
 from helpers.formula.scope import Scope
-from helpers.formula.tokens import Token, tokenize
+from helpers.formula.tokens import Token, closers, tokenize
 from helpers.formula.tree import Chain, Group, Logic, Node, Symbol, When, letter
 from helpers.formula.vocabulary import Vocabulary
 
@@ -61,10 +61,20 @@ def _without_label(tokens: list[Token], text: str) -> list[Token]:
     return tokens[words:] if tokens[words - 1].text == "is" else tokens  # the gradient is …
 
 
+def _with_last_bracket_apart(tokens: list[Token], text: str) -> list[Token]:
+    """The bracket that ends "p w (where p = 1/2)" is one more statement, and no factor."""
+    for start, end in closers(tokens).items():
+        is_last = all(token.kind in ("$", ".") for token in tokens[end + 1 :])
+        if is_last and is_own_claim(tokens, start, end, text):
+            return [*tokens[:start], tokens[start].becoming(","), *tokens[start + 1 : end]]
+    return tokens
+
+
 def readings(text: str, vocabulary: Vocabulary) -> Iterator[Group]:
     """The statements of an answer, in each reading."""
     text = _FOR_EVERY_INDEX.sub("", text).lstrip("'=")  # as it is typed in a spreadsheet
     tokens = _without_label(tokenize(text, vocabulary.forms), text)
+    tokens = _with_last_bracket_apart(tokens, text)
     tokens = [t.becoming(",") if t.text.lower() in _CONNECTIVES else t for t in tokens]
     return grammar.readings(tokens, text, vocabulary)
 

@@ -71,6 +71,13 @@ def _is_beyond_testing(node: Node, is_bound: bool, scope: Scope) -> bool:
     return bool(has_many_digits or 0 < size < 1e-4 or size > (2 if is_bound else 1e4))
 
 
+def _is_aside(operation: Operation, scope: Scope) -> bool:
+    """Whether a factor may be a remark, as in p w(p = 1/2). That of I[y = y_i] has indices."""
+    factor = tree.bare(operation.right)
+    is_claim = operation.operator == "*" and isinstance(factor, Chain)
+    return is_claim and not tree.names(factor) & scope.vocabulary.indices
+
+
 class Trial(NamedTuple):
     """One side of an answer on one instance."""
 
@@ -177,6 +184,9 @@ class Judge:
             raise Unreadable("it may be right but for rounding; write its numbers as fractions")
         if len(lefts + self.answer.sides) > 1 and tree.bare(result) == tree.Number(0):
             raise Unreadable("it ends in “= 0”; give the formula alone")
+        for operation in tree.of_kind(Operation, result):
+            if _is_aside(operation, failure.scope):
+                raise Unreadable(f"“{plain(operation.right)}” stands as a factor; write cases")
         if escaped := steps.escaped_index(result, [*lefts, self.asked][0], failure.theirs):
             raise Unreadable(escaped)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from helpers.formula.tokens import tokenize
+from helpers.formula.tokens import Token, outer, tokenize
 
 # Words that take back or change what stands beside them, so that they are no mere remark.
 _HEDGES = re.compile(
@@ -70,3 +70,14 @@ def without_remark(text: str, units: bool) -> str:
         if pattern in _UNITS or _HARMLESS.fullmatch(found[1]):
             return without_remark(text[: found.start()], units)
     return text
+
+
+def is_own_claim(tokens: list[Token], start: int, end: int, text: str) -> bool:
+    """Whether a bracket holds a statement and stands apart, as in "p w (p = 1/2)", or in a box."""
+    inside, at = tokens[start + 1 : end], tokens[start].start
+    has_relation = any(token.kind == "RELATION" for token in outer(inside))
+    if not has_relation or any(token.kind == "if" for token in inside):
+        return False
+    follows_space = text[:at][-1:] in " \n$"
+    is_operand = tokens[start - 1].kind in ("RELATION", "SIGN", "TIMES")
+    return text[:at].endswith("boxed") or (follows_space and text[at] in "([" and not is_operand)

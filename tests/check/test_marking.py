@@ -124,3 +124,31 @@ def test_random_text_gets_a_verdict_and_never_a_crash(number):
         asks = chance.choice(parts)
         verdict, hint, *_ = marking.mark(asks, chance.choice(asks).name, "".join(text))
         assert verdict in ("right", "blank") or hint
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("p*w_j (where p = 1/2)", "right"),
+        (r"p w_j \quad (p = 1/2)", "right"),
+        ("p w_j (p = 1/3)", "wrong"),
+        (r"p w_j\;(p=1/2)", "unreadable"),
+        ("w_j/2(p=1/2)", "unreadable"),
+    ],
+)
+def test_a_statement_in_brackets_is_never_marked_as_a_factor(answer, verdict):
+    assert marking.mark(asked(5)["2b"], "", answer).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("Output layer (32,250 parameters)", "right"),
+        (r"\text{output}", "right"),
+        ("hidden (128 units)", "wrong"),
+        ("output (smallest)", "unreadable"),
+        ("output, since it has the fewest", "manual"),
+    ],
+)
+def test_only_a_figure_beside_a_choice_is_passed_over(answer, verdict):
+    assert marking.mark(asked(6)["3a"], "layer", answer).verdict == verdict

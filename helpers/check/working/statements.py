@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from helpers.check.remarks import without_bold
+from helpers.check.remarks import is_own_claim, without_bold
 from helpers.formula.errors import Unreadable
 from helpers.formula.tokens import Token, closers, outer, outermost, tokenize
 
@@ -118,24 +118,13 @@ def _as_prose(tokens: list[Token], text: str) -> list[Token]:
     return tokens
 
 
-def _stands_apart(before: Token, opening: Token, text: str) -> bool:
-    """Whether a bracket is a box, or follows a space and no operator."""
-    if text[: opening.start].endswith("boxed"):
-        return True
-    follows_space = text[: opening.start][-1:] in " \n$"
-    return follows_space and text[opening.start] in "([" and before.kind not in _OPERATORS
-
-
 def _without_asides(tokens: list[Token], text: str) -> list[Token]:
     """A bracket that holds words, or a statement of its own, is a remark and no factor."""
     tokens = list(tokens)
     for start, end in closers(tokens).items():
-        before, opening, inside = tokens[start - 1], tokens[start], tokens[start + 1 : end]
-        kinds = {token.kind for token in inside}
-        has_words = "WORD" in kinds and opening.kind != "cases"
-        is_claim = _relations(inside) and "if" not in kinds
-        if has_words or (is_claim and _stands_apart(before, opening, text)):
-            tokens[start], tokens[end] = opening.becoming(","), tokens[end].becoming(",")
+        has_words = any(token.kind == "WORD" for token in tokens[start:end])
+        if (has_words and tokens[start].kind != "cases") or is_own_claim(tokens, start, end, text):
+            tokens[start], tokens[end] = tokens[start].becoming(","), tokens[end].becoming(",")
     return tokens
 
 
