@@ -30,6 +30,10 @@ def first_tagged(cell: Any, prefix: str) -> str:
     return next(iter(tagged(cell, prefix)), "")
 
 
+def is_title(cell: Any) -> bool:
+    return bool(cell.cell_type == "markdown" and cell.source.startswith("# "))
+
+
 def opens_section(cell: Any) -> bool:
     return bool(cell.cell_type == "markdown" and cell.source.startswith("## "))
 

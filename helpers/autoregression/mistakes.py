@@ -4,7 +4,7 @@ import numpy as np
 
 from helpers.autoregression.audit import Years
 from helpers.autoregression.model import Models, errors, fit, is_determined, transformed
-from helpers.hints import Mistakes, Numbers, by_row
+from helpers.usual_bugs import Mistakes, Numbers, by_row
 
 _SIMPLE = "you use simple returns, and not log returns"
 _LAGS = "the test year's first lags come from the training year"

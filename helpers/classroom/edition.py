@@ -1,22 +1,19 @@
-"""An instructor's files: the edition, and its variants."""
+"""An edition: an instructor's choice of problems, parts, parameters and points."""
 
 import json
-import re
 import tomllib
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from helpers import cells
-from helpers.errors import InputError
+from helpers.errors import InputError, within
 from helpers.readers import files, parameters
 from helpers.report import inputs
 from helpers.report.inputs import Problem
 
-AS_SET = "questions.json"
+AS_SET = "questions.json"  # in a hand-out, the edition as it was set
 
 _EDITION = {"title": str, "instructions": str, "seed": int, "problem": list | dict}
 _PROBLEM = {"notebook": int | str, "label": int | str, "parts": list, "parameters": dict}
@@ -24,29 +21,12 @@ _GRADED = {"draw": bool, "points": dict}
 _KINDS: dict[Any, str] = {list: "a list", dict: "a table", list | dict: "written [[problem]]"}
 _KINDS |= {bool: "true or false", int: "a whole number"}
 
-# A name that is the same plain folder on every system. Windows keeps a few for its devices.
-FOLDER = re.compile(r"(?i)(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w[\w .,'()@+-]{0,59}(?<!\.)")
-
-Cells = defaultdict[str, str]  # a row, by column in lower case; "" has whatever is in no column
-
 
 class Edition(NamedTuple):
     problems: list[Problem]
     title: str | None = None
     instructions: str = ""
     seed: int = 0
-
-
-@contextmanager
-def within(place: object) -> Iterator[None]:
-    """Put the place before the message of any refusal."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
-    except tomllib.TOMLDecodeError as error:
-        advice = "text, paths and fractions go in straight single quotes, as in '1/4'"
-        raise InputError(f"{place}: {error}; {advice}") from None
 
 
 def _require(table: dict[str, Any], kinds: dict[str, Any]) -> None:
@@ -72,13 +52,13 @@ def _require_parts(parts: Iterable[str], valid: list[str]) -> None:
             raise InputError(f"there is no part '{part}'; the valid ones are: {', '.join(valid)}")
 
 
-def _problem(table: Any, folder: Path) -> Problem:
-    if not isinstance(table, dict) or "notebook" not in table:
-        raise InputError("it needs the line [[problem]], and under it a notebook")
-    _require(table, _PROBLEM | _GRADED)
-    path = inputs.find(str(table["notebook"]), folder)
-    valid = list(dict.fromkeys(part for part, _ in cells.with_parts(inputs.load(path)) if part))
-    choices: dict[str, Any] = {"label": str(table["label"])} if "label" in table else {}
+def _choices(table: dict[str, Any], notebook: Path) -> dict[str, Any]:
+    """The label, parts, points and draw of a problem, as far as its table gives them."""
+    parts = (part for part, _ in cells.with_parts(inputs.load(notebook)))
+    valid = list(dict.fromkeys(filter(None, parts)))
+    choices: dict[str, Any] = {}
+    if "label" in table:
+        choices["label"] = str(table["label"])
     if "parts" in table:
         choices["parts"] = [str(part) for part in table["parts"]]
         _require_parts(choices["parts"] or [""], valid)
@@ -87,15 +67,28 @@ def _problem(table: Any, folder: Path) -> Problem:
         _require_parts(choices["points"], valid)
     if table.get("draw"):
         choices["draw"] = True
+    return choices
+
+
+def _problem(table: Any, folder: Path) -> Problem:
+    if not isinstance(table, dict) or "notebook" not in table:
+        raise InputError("it needs the line [[problem]], and under it a notebook")
+    _require(table, _PROBLEM | _GRADED)
+    path = inputs.find(str(table["notebook"]), folder)
+    problem = Problem.at(path, **_choices(table, path))
     values = table.get("parameters", {})
     _require(values, dict.fromkeys(values, str | int | float))
-    return inputs.parameterise([Problem.at(path, **choices)], values, folder)[0]
+    return inputs.parameterise([problem], values, folder)[0]
 
 
 def read(path: Path, names: list[str]) -> Edition:
     """An edition, with only the problems that have these names, if there are any."""
     with files.opened(path) as file, within(path):
-        edition = tomllib.loads(file.read())
+        try:
+            edition = tomllib.loads(file.read())
+        except tomllib.TOMLDecodeError as error:
+            advice = "text, paths and fractions go in straight single quotes, as in '1/4'"
+            raise InputError(f"{error}; {advice}") from None
         _require(edition, _EDITION)
     problems = []
     for position, table in enumerate(edition.pop("problem", None) or [None], 1):
@@ -123,47 +116,4 @@ def handed_out(returned: Path, problems: list[Problem]) -> list[Problem]:
         raise InputError(f"{path}: not as ml-report wrote it ({error})") from None
     if not found:
         raise InputError(f"{path}: these questions are from another notebook; give its path")
-    return found
-
-
-def table(path: Path, rows: files.Rows, *needed: str) -> tuple[dict[str, str], dict[int, Cells]]:
-    """The header that has these columns, by their names in lower case, and the rows under it."""
-    rows = files.untitled(rows, lambda row: set(needed) <= {cell.strip().lower() for cell in row})
-    if not rows:
-        raise InputError(f"{path}: found no header row with the names: {', '.join(needed)}")
-    first = rows[min(rows)]
-    names = [name.strip().lower() for name in first]
-    for name, count in Counter(names).items():
-        if name and count > 1:
-            raise InputError(f"{path}: two columns are named '{name}'")
-    named = {place: name for place, name in enumerate(names) if name}
-    start, found = min(named), {}  # what stands before it is an index
-    for at, row in rows.items():
-        if row != first:  # stacked sheets repeat it
-            found[at] = Cells(str, zip(names, row, strict=False))
-            spare = (cell for place, cell in enumerate(row) if place > start and place not in named)
-            found[at][""] = ",".join(filter(str.strip, spare))
-    if not found:
-        raise InputError(f"{path}: there are no rows under the header")
-    return {name: first[place].strip() for place, name in named.items()}, found
-
-
-def variants(path: Path, problems: list[Problem]) -> dict[str, list[Problem]]:
-    """The problems of each row, by its name in no particular letter case."""
-    header, rows = table(path, files.rows(path)[0], "variant")
-    spelling = {name.lower(): name for problem in problems for name in problem.defaults}
-    with within(path):
-        inputs.require_known(problems, (spelling.get(n, n) for n in header if n != "variant"))
-    found: dict[str, list[Problem]] = {}
-    for at, row in rows.items():
-        with within(f"{path}, line {at}"):
-            if row[""]:
-                raise InputError("a cell is in no column; put a value with a comma in quotes")
-            if not FOLDER.fullmatch(name := row.pop("variant", "")):
-                raise InputError(f"a variant needs a plain folder name, not '{name}'")
-            if name.casefold() in found:
-                raise InputError(f"the variant '{name}' is there twice")
-            texts = {spelling[column]: text for column, text in row.items() if text}
-            varied = inputs.parameterise(problems, texts, path.parent)
-            found[name.casefold()] = [replace(problem, variant=name) for problem in varied]
     return found

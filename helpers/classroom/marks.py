@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,12 +12,13 @@ from tqdm import tqdm
 
 from helpers.check import marking
 from helpers.check.verdicts import Mark
-from helpers.classroom import grades, owners, returns, sheet
-from helpers.classroom.edition import Cells
-from helpers.classroom.grades import Row
-from helpers.classroom.returns import Return
+from helpers.classroom import grades, owners, returns, roster, scores, sheet, summary
+from helpers.classroom.grades import Marked, Row
+from helpers.classroom.returns import Return, rows_of
 from helpers.classroom.roster import Student
+from helpers.classroom.variants import Variants
 from helpers.errors import InputError
+from helpers.readers.named_columns import Cells, Header
 from helpers.report import execution, output
 from helpers.report.inputs import Problem
 from helpers.show.recorded import solved
@@ -106,48 +108,87 @@ def _judged(given: list[Cells], key: Key, part: str, name: str) -> tuple[Cells, 
         return cells, Mark("unreadable", f"The marker failed on this ({type(error).__name__}).")
 
 
+def _stray(student: Student, cells: Cells, cause: InputError) -> Row:
+    """A row that was never asked, and so has no points."""
+    mark = Mark("unreadable", str(cause)) if cells["answer"].strip() else Mark("blank")
+    return Row(student.name, cells, mark)
+
+
 def _rows(student: Student, returned: list[Cells], keys: list[Key]) -> list[Row]:
     """The student's rows in the order given, then those left out, then those never asked."""
-    given, strays = defaultdict(list), []
+    given = defaultdict(list)
+    strays = []
     for cells in returned:
         try:
             given[_place(cells, student, keys)].append(cells)
-        except InputError as error:
-            mark = Mark("unreadable", str(error)) if cells["answer"].strip() else Mark("blank")
-            strays.append(Row(student.name, cells, mark))
+        except InputError as cause:
+            strays.append(_stray(student, cells, cause))
     if lost := [row for row in strays if row.mark.hint]:
         student.notes.append(f"Answers that fit no row: {len(lost)}. {lost[0].mark.hint}")
-    for key in keys:
+    for key in keys:  # a blank for every row, which stands only if nothing else was given
         for part, name in key.points:
             given[key, part, name].append(Cells(str, notebook=key.name, part=part, name=name))
     rows = []
     for (key, part, name), answers in given.items():
         cells, mark = _judged(answers, key, part, name)
-        worth = key.points[part, name], key.worth[part]
-        rows.append(Row(student.name, cells, mark, f"{key.name} {part}", name, *worth))
+        points, most = key.points[part, name], key.worth[part]
+        rows.append(Row(student.name, cells, mark, f"{key.name} {part}", name, points, most))
     return rows + strays
 
 
-def _admit(student: Student, own: list[Return], keys: list[Key], listed: bool) -> list[Cells]:
-    """The rows of the returns that count. The student gets a note on each of the others."""
+def _notes(own: list[Return], admitted: list[Cells]) -> Iterator[str]:
+    """What a student is told of their returns. An attachment matters only if nothing else came."""
+    if not own:
+        yield "Nothing was returned."
+    for each in own:
+        if each.refusal and not (each.attachment and admitted):
+            yield f"Refused: {each.refusal}"
+    if admitted and not any(row["answer"].strip() for row in admitted):
+        yield "The return has no answer in it."
+
+
+def _mark_student(student: Student, own: list[Return], keys: list[Key], listed: bool) -> list[Row]:
+    """Refuse the returns that answer other questions, and mark the rows of the rest."""
     for each in own:
         each.refusal = _refusal(each, student, keys, listed)
-    rows = [row for each in own if not each.refusal for row in each.rows]
-    refused = [each for each in own if each.refusal and not (each.attachment and rows)]
-    student.notes += [f"Refused: {each.refusal}" for each in refused]
-    if not own:
-        student.notes.append("Nothing was returned.")
-    elif rows and not any(row["answer"].strip() for row in rows):
-        student.notes.append("The return has no answer in it.")
-    return rows
+    admitted = rows_of(each for each in own if not each.refusal)
+    student.notes += _notes(own, admitted)
+    return _rows(student, admitted, keys)
 
 
-def _borrowed(student: Student, own: list[Return]) -> list[str]:
+def _mark_class(owned: owners.Class, listed: bool) -> tuple[Marked, list[str]]:
+    """Every student's rows, and the parts that anyone was set. `listed` means on a roster."""
+    key_of = _solve(roster.problems(list(owned)))
+    marked, parts = {}, []
+    for student, own in tqdm(owned.items(), "Marking", leave=False, disable=None):
+        keys = [key_of[problem] for problem in student.problems]
+        marked[student] = _mark_student(student, own, keys, listed)
+        parts += [f"{key.name} {part}" for key in keys for part in key.asks]
+    return marked, list(dict.fromkeys(parts))
+
+
+def _borrowed(owned: owners.Class) -> Iterator[str]:
     """For the instructor alone, since it names someone else: whose sheet a student handed in."""
-    others = {
-        row["variant"] for each in own for row in each.rows if not student.has(row["variant"])
-    }
-    return [f"{student.name}: the sheet was that of {other}." for other in sorted(others)]
+    for student, own in owned.items():
+        for variant in sorted({row["variant"] for row in rows_of(own)}):
+            if not student.has(variant):
+                yield f"{student.name}: the sheet was that of {variant}."
+
+
+def _collect(sources: list[Path]) -> list[Return]:
+    found = [each for source in sources for each in returns.collect(source)]
+    if not any(each.rows for each in found):
+        raise InputError(grades.printable(found[0].refusal or f"{found[0].path}: no answers"))
+    return found
+
+
+def _own_columns(found: list[Return]) -> Header:
+    """The columns of the sheets that were named on the command line, which marks.csv keeps."""
+    header: Header = {}
+    for each in found:
+        if each.loose:
+            header |= each.header
+    return header
 
 
 def _require_some(found: list[Return], listed: bool) -> None:
@@ -161,31 +202,30 @@ def _require_some(found: list[Return], listed: bool) -> None:
 
 def check(
     sources: list[Path],
-    variants: dict[str, list[Problem]],
-    students: list[Student] | None,
-    whole: bool,
-    scores: list[Path],
+    variants: Variants,
+    students: list[Student],
+    all_were_set: bool,
+    score_files: list[Path],
     folder: Path,
 ) -> None:
-    """Mark the returns into `folder`. Unless `whole`, a problem that none mentions was not set."""
-    found = [each for source in sources for each in returns.collect(source)]
-    if not any(each.rows for each in found):
-        raise InputError(grades.printable(found[0].refusal or f"{found[0].path}: no answers"))
-    owned, notes = (
-        owners.by_roster(found, students) if students else owners.by_name(found, variants, whole)
-    )
+    """Mark the returns in `sources`, and write marks, grades and feedback into `folder`.
+
+    With no `students`, the returns tell who they are and, unless `all_were_set`, what was set.
+    """
+    found = _collect(sources)
+    if students:
+        owned, notes = owners.by_roster(found, students)
+        notes += _borrowed(owned)
+    else:
+        as_set = variants if all_were_set else owners.only_mentioned(variants, found)
+        owned, notes = owners.by_name(found, as_set)
     with output.writing(folder, output.MARKS_LEDGER) as out:
-        earlier = grades.earlier(out, scores)
-        key_of = _solve([problem for student in owned for problem in student.problems])
-        marked, parts = {}, dict[str, None]()
-        for student, own in tqdm(owned.items(), "Marking", leave=False, disable=None):
-            keys = [key_of[problem] for problem in student.problems]
-            parts |= dict.fromkeys(f"{key.name} {part}" for key in keys for part in key.asks)
-            marked[student] = _rows(student, _admit(student, own, keys, bool(students)), keys)
-            notes += _borrowed(student, own) if students else []
-        _require_some(found, bool(students))
-        grades.require_returns(earlier, [student for student in owned if not owned[student]])
-        header = {n: typed for each in found if each.loose for n, typed in each.header.items()}
-        notes += grades.write(out, marked, header, list(parts), earlier)
-    grades.summarise(marked, notes)
+        given = scores.read(out, score_files)
+        out.require_free("", [grades.MARKS, grades.GRADES])
+        marked, parts = _mark_class(owned, listed=bool(students))
+        _require_some(found, listed=bool(students))
+        scores.require_returns(given, [student for student in owned if not owned[student]])
+        notes += scores.bring_back(out, grades.all_rows(marked), given)
+        grades.write(out, marked, _own_columns(found), parts)
+    summary.show(marked, notes)
     print(f"Wrote {folder / grades.MARKS}, and {grades.GRADES} and feedback beside it")

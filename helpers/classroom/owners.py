@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Iterator
 
 from helpers.classroom import roster
-from helpers.classroom.edition import Cells
-from helpers.classroom.returns import OUR_NAME, Return
+from helpers.classroom.returns import OUR_NAME, Return, rows_of
 from helpers.classroom.roster import Student
+from helpers.classroom.variants import Variants
+from helpers.readers.named_columns import Cells
 from helpers.report import inputs
 from helpers.report.inputs import Problem
 
@@ -31,13 +33,23 @@ class Names:
                 self.spelled[spelling].append(student)
         self.lengths = set(map(len, self.spelled))
 
+    def _spans(self, words: tuple[str, ...]) -> Iterator[tuple[int, int]]:
+        """Where each name among these words starts and ends."""
+        for length in self.lengths:
+            for start in range(len(words) - length + 1):
+                if words[start : start + length] in self.spelled:
+                    yield start, start + length
+
     def within(self, path: str) -> list[Student]:
         """A name inside a longer one does not count, and nor do our own names for files."""
         words = tuple(_words(OUR_NAME.sub(" ", path)))
-        spans = [(at, at + n) for at in range(len(words)) for n in self.lengths]
-        spans = [(a, b) for a, b in spans if b <= len(words) and words[a:b] in self.spelled]
-        whole = [(a, b) for a, b in spans if sum(c <= a and b <= d for c, d in spans) == 1]
-        return list(dict.fromkeys(each for a, b in whole for each in self.spelled[words[a:b]]))
+        spans = sorted(self._spans(words))
+        found = []
+        for start, end in spans:
+            around = [(left, right) for left, right in spans if left <= start and end <= right]
+            if len(around) == 1:  # only itself
+                found += self.spelled[words[start:end]]
+        return list(dict.fromkeys(found))
 
 
 def is_for(problem: Problem, row: Cells) -> bool:
@@ -48,9 +60,13 @@ def is_for(problem: Problem, row: Cells) -> bool:
 
 def by_roster(found: list[Return], students: list[Student]) -> tuple[Class, list[str]]:
     """Give each return to the one student whom its path names, or else make a note of it."""
-    names, owned, notes = Names(students), Class({each: [] for each in students}), []
+    names = Names(students)
+    owned: Class = {student: [] for student in students}
+    notes = []
     for each in found:
-        fitting = names.within(str(each.path)) or names.within(each.name if each.loose else "")
+        fitting = names.within(str(each.path))
+        if each.loose and not fitting:
+            fitting = names.within(each.name)
         if len(fitting) == 1:
             owned[fitting[0]].append(each)
         else:
@@ -60,19 +76,30 @@ def by_roster(found: list[Return], students: list[Student]) -> tuple[Class, list
     return owned, notes
 
 
-def by_name(
-    found: list[Return], variants: dict[str, list[Problem]], whole: bool
-) -> tuple[Class, list[str]]:
-    """A student for each name, who is set the first variant that their rows give."""
-    named, owned = defaultdict(list), Class()
-    for each in (each for each in found if not each.attachment):
-        named[roster.folded(each.name)].append(each)
-    rows = [row for each in found for row in each.rows]
-    paths = {p.path for p in variants[""] if whole or any(is_for(p, row) for row in rows)}
-    for own in named.values():
-        given = (row["variant"].casefold() for each in own for row in each.rows)
-        variant = next((name for name in given if name and name in variants), "")
-        problems = variants[variant] if variant or len(variants) == 1 else []
-        problems = [problem for problem in problems if problem.path in paths]
-        owned[Student(own[0].name, {"student": own[0].name}, variant, problems)] = own
-    return owned, [f"Not marked: {each.refusal}" for each in found if each.attachment]
+def only_mentioned(variants: Variants, found: list[Return]) -> Variants:
+    """The variants without the problems that no return has a row for."""
+    rows = rows_of(found)
+    paths = {each.path for each in variants[""] if any(is_for(each, row) for row in rows)}
+    return {name: [each for each in variants[name] if each.path in paths] for name in variants}
+
+
+def _student(own: list[Return], variants: Variants) -> Student:
+    """Who returned these. If there are variants, they were set the first that their rows name."""
+    name = own[0].name
+    for row in rows_of(own):
+        variant = row["variant"].casefold()
+        if variant and variant in variants:
+            return Student(name, {"student": name}, variant, variants[variant])
+    return Student(name, {"student": name}, "", variants[""] if len(variants) == 1 else [])
+
+
+def by_name(found: list[Return], variants: Variants) -> tuple[Class, list[str]]:
+    """With no roster, each name that the returns bear is a student."""
+    named = defaultdict(list)
+    notes = []
+    for each in found:
+        if each.attachment:
+            notes.append(f"Not marked: {each.refusal}")
+        else:
+            named[roster.folded(each.name)].append(each)
+    return {_student(own, variants): own for own in named.values()}, notes

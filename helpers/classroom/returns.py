@@ -10,7 +10,7 @@ import re
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -18,10 +18,10 @@ from typing import IO, Any
 
 from tqdm import tqdm
 
-from helpers.classroom import attempts, edition, sheet
-from helpers.classroom.edition import Cells
+from helpers.classroom import returned_notebook, sheet
 from helpers.errors import InputError
-from helpers.readers import files
+from helpers.readers import files, named_columns
+from helpers.readers.named_columns import Cells, Header
 
 MAX_FILE_MB, MAX_ZIP_MB, MAX_MEMBERS, MAX_ROWS = 20, 2000, 50_000, 10_000
 ADDED = "verdict", "hint", "points", "score", "comment", "ref"  # by marking, never by a student
@@ -39,28 +39,39 @@ class Return:
 
     path: Path
     rows: list[Cells] = field(default_factory=list)  # one with a `hint` cannot be marked
-    parameters: dict[str, Any] | None = None  # of a notebook that has no fingerprint
-    header: dict[str, str] = field(default_factory=dict)
+    parameters: returned_notebook.Parameters = None  # of a notebook that has no fingerprint
+    header: Header = field(default_factory=dict)
     refusal: str = ""
     attachment: bool = False  # such as a plot, which matters only if nothing else came
     name: str = ""  # its `student` column, or else its own name
     loose: bool = False  # named on the command line, and so perhaps put together by the instructor
 
 
-def _sheet(path: Path, rows: files.Rows) -> Iterator[Return]:
-    """A return for each student in a sheet."""
-    header, lines = edition.table(path, rows, "notebook", "part", "answer")
+def rows_of(returns: Iterable[Return]) -> list[Cells]:
+    return [row for each in returns for row in each.rows]
+
+
+def _row(line: Cells, header: Header) -> Cells:
+    """A line of a sheet as the student typed it."""
+    row = Cells(str, {name: sheet.as_typed(line[name].strip()) for name in header})
+    row["answer"] = sheet.as_typed(line["answer"].rstrip())  # empty first lines count
+    if line[""]:
+        row["answer"] += f",{line['']}"
+        row["hint"] = "The row has too many cells; put an answer with a comma in quotes."
+    return row
+
+
+def _sheet(path: Path, rows: files.Rows) -> list[Return]:
+    """A return for each student in a sheet. With no column of students, a variant is one."""
+    header, lines = named_columns.from_rows(path, rows, "notebook", "part", "answer")
     header = {name: typed for name, typed in header.items() if name not in ADDED}
+    variants = {line["variant"] for line in lines.values()}
+    owner = "variant" if "student" not in header and len(variants) > 1 else "student"
     students = defaultdict(list)
-    stacked = "student" not in header and len({line["variant"] for line in lines.values()}) > 1
     for line in lines.values():
-        row = Cells(str, {n: sheet.as_typed(line[n].strip()) for n in line if n in header})
-        row["answer"] = sheet.as_typed(line["answer"].rstrip())  # empty first lines count
-        if line[""]:
-            row["answer"] += f",{line['']}"
-            row["hint"] = "The row has too many cells; put an answer with a comma in quotes."
-        students[row["variant" if stacked else "student"]].append(row)
-    return (Return(path, own, header=header, name=name) for name, own in students.items())
+        row = _row(line, header)
+        students[row[owner]].append(row)
+    return [Return(path, own, header=header, name=name) for name, own in students.items()]
 
 
 def _workbook(path: Path, content: bytes, most: int) -> Iterator[Return]:
@@ -81,16 +92,21 @@ def _has_answers(rows: files.Rows) -> bool:
     return any(cell.strip().lower() == "answer" for row in rows.values() for cell in row)
 
 
+def _members(path: Path, archive: zipfile.ZipFile, limit_mb: int) -> list[zipfile.ZipInfo]:
+    """The files of a zip that are no clutter, if all that would be read of them is in the limit."""
+    members = archive.infolist()
+    wanted = [each for each in members if not each.is_dir() and not _CLUTTER.search(each.filename)]
+    read = [each for each in wanted if each.filename.lower().endswith(_SUFFIXES)]
+    megabytes = sum(min(each.file_size / 10**6, MAX_FILE_MB) for each in read)
+    if len(members) > MAX_MEMBERS or megabytes > limit_mb:
+        raise InputError(f"{path}: past the limit of {MAX_MEMBERS:,} files or {limit_mb:,} MB")
+    return wanted
+
+
 def _zip(path: Path, file: IO[bytes], depth: int) -> Iterator[Return]:
     """The returns in a zip file. A student's own, inside another, may hold as much as one file."""
     with zipfile.ZipFile(file) as archive:
-        members, limit = archive.infolist(), MAX_FILE_MB if depth else MAX_ZIP_MB
-        wanted = [m for m in members if not m.is_dir() and not _CLUTTER.search(m.filename)]
-        sizes = [m.file_size for m in wanted if m.filename.lower().endswith(_SUFFIXES)]
-        megabytes = sum(min(size / 10**6, MAX_FILE_MB) for size in sizes)  # no more is read
-        if len(members) > MAX_MEMBERS or megabytes > limit:
-            raise InputError(f"{path}: past the limit of {MAX_MEMBERS:,} files or {limit:,} MB")
-        for member in wanted:
+        for member in _members(path, archive, MAX_FILE_MB if depth else MAX_ZIP_MB):
             place = path / member.filename.replace("\\", "/").lstrip("/")
             if member.compress_type > zipfile.ZIP_DEFLATED:  # Python cannot stop these at a limit
                 yield Return(place, refusal=f"{place}: packed by a method other than deflate")
@@ -98,24 +114,38 @@ def _zip(path: Path, file: IO[bytes], depth: int) -> Iterator[Return]:
                 yield from _file(place, partial(archive.open, member), depth + 1)
 
 
+def _opened(path: Path, file: IO[bytes], depth: int) -> Iterable[Return]:
+    """The returns in an open file, by its kind. One that was named itself may be larger."""
+    suffix = path.suffix.lower()
+    if suffix == ".zip" and depth == 0:
+        return _zip(path, file, depth)
+    limit_mb, most_rows = (MAX_FILE_MB, MAX_ROWS) if depth else (files.MAX_TABLE_MB, files.MAX_ROWS)
+    content = file.read(limit_mb * 10**6 + 1)
+    if len(content) > limit_mb * 10**6:
+        raise InputError(f"{path}: larger than the limit of {limit_mb} MB")
+    if suffix == ".zip":
+        return _zip(path, io.BytesIO(content), depth)
+    if suffix == ".ipynb":
+        return [Return(path, *returned_notebook.read(path, content, MAX_ROWS))]
+    return _workbook(path, content, most_rows)
+
+
+def _is_attachment(path: Path, depth: int) -> bool:
+    """Whether a file only came along: a plot, code, or a zip within a student's own zip."""
+    suffix = path.suffix.lower()
+    if suffix == ".zip":
+        return depth > 1
+    return depth > 0 and suffix not in _SUFFIXES
+
+
 def _file(path: Path, opener: Callable[[], Any], depth: int) -> Iterator[Return]:
     """The returns in a file that lies in `depth` folders or zips. A bad one is a refusal."""
-    suffix, limit = path.suffix.lower(), MAX_FILE_MB if depth else files.MAX_TABLE_MB
-    if depth and suffix not in _SUFFIXES or depth > 1 and suffix == ".zip":
+    if _is_attachment(path, depth):
         yield Return(path, refusal=f"{path}: neither a sheet nor a notebook", attachment=True)
         return
     try:
         with opener() as file:
-            if suffix == ".zip" and not depth:
-                yield from _zip(path, file, depth)
-            elif len(content := file.read(limit * 10**6 + 1)) > limit * 10**6:
-                raise InputError(f"{path}: larger than the limit of {limit} MB")
-            elif suffix == ".zip":
-                yield from _zip(path, io.BytesIO(content), depth)
-            elif suffix == ".ipynb":
-                yield Return(path, *attempts.read(path, content, MAX_ROWS))
-            else:
-                yield from _workbook(path, content, MAX_ROWS if depth else files.MAX_ROWS)
+            yield from _opened(path, file, depth)
     except InputError as error:
         yield Return(path, refusal=str(error))
     except _BROKEN as error:

@@ -10,10 +10,12 @@ from random import Random
 from typing import Any
 
 from helpers.check import notation
-from helpers.classroom import edition, sheet
-from helpers.errors import InputError
-from helpers.readers import files
-from helpers.report import beside, inputs
+from helpers.classroom import sheet
+from helpers.classroom.variants import FOLDER, Variants
+from helpers.errors import InputError, within
+from helpers.readers import named_columns
+from helpers.readers.named_columns import Cells, Header
+from helpers.report import inputs, own_notation
 from helpers.report.inputs import Problem
 
 MOST_TRIES = 2000
@@ -40,7 +42,7 @@ def folded(text: str) -> str:
 
 def file_name(student: str) -> str:
     """A name as it is, if any system can give it to a file, or else a plain one of its own."""
-    if edition.FOLDER.fullmatch(student):
+    if FOLDER.fullmatch(student):
         return student
     return re.sub(r"\W", "_", student)[:40] + "-" + hashlib.sha256(student.encode()).hexdigest()[:8]
 
@@ -48,7 +50,7 @@ def file_name(student: str) -> str:
 def _drawing(path: Path) -> Any:
     """The function `draw` of a notebook's notation module, or of the draw.py beside it."""
     name = inputs.load(path).metadata.get("ml_report", {}).get("notation")
-    if not (module := notation.beside(name and beside.notation(path, name), "draw", "draw")):
+    if not (module := notation.beside(name and own_notation.load(path, name), "draw", "draw")):
         raise InputError(f"{path.stem}: draw = true needs a function `draw` in its notation module")
     return module.draw
 
@@ -68,28 +70,42 @@ def _drawn(problem: Problem, draw: Any, random: Random) -> Problem:
     return inputs.parameterise([problem], free, problem.home)[0]
 
 
-def read(path: Path, variants: dict[str, list[Problem]], seed: int) -> list[Student]:
-    """The students, each with problems of their own. The variant "" is for those who have none."""
+def _student(row: Cells, header: Header, variants: Variants) -> Student:
+    """The student of a row, as yet with no problems, if the row is sound."""
+    name, variant = sheet.as_typed(row["student"]), row["variant"].casefold()
+    if row[""]:
+        raise InputError("a cell is in no column; put a name with a comma in quotes")
+    if not any(map(str.isalnum, name)):
+        raise InputError("the student has no name")
+    if variant not in variants:
+        raise InputError(f"--variants must give a row for the variant '{row['variant']}'")
+    cells = {typed: sheet.as_typed(row[column]) for column, typed in header.items()}
+    return Student(name, cells, variant)
+
+
+def _own(problem: Problem, name: str, draw: Any, seed: int) -> Problem:
+    """A problem as it is set for one student, in a folder of their name."""
+    if draw:
+        problem = _drawn(problem, draw, Random(f"{seed} {folded(name)} {problem.path.stem}"))
+    return replace(problem, variant=file_name(name))
+
+
+def read(path: Path, variants: Variants, seed: int) -> list[Student]:
+    """The students, each with problems of their own."""
     needed = ["student", "variant"] if len(variants) > 1 else ["student"]
-    header, rows = edition.table(path, files.rows(path)[0], *needed)
+    header, rows = named_columns.read(path, *needed)
     draws = {each.path: _drawing(each.path) for each in variants[""] if each.choices.get("draw")}
     students: dict[str, Student] = {}
-    for at, row in rows.items():
-        name, variant = sheet.as_typed(row["student"]), row["variant"].casefold()
-        with edition.within(f"{path}, line {at}"):
-            if row[""]:
-                raise InputError("a cell is in no column; put a name with a comma in quotes")
-            if not any(map(str.isalnum, name)):
-                raise InputError("the student has no name")
-            if folded(name) in students:
-                raise InputError(f"the student '{name}' is there twice")
-            if variant not in variants:
-                raise InputError(f"--variants must give a row for the variant '{row['variant']}'")
-            cells = {typed: sheet.as_typed(row[column]) for column, typed in header.items()}
-            student = students[folded(name)] = Student(name, cells, variant)
-            for problem in variants[variant]:
-                if draw := draws.get(problem.path):
-                    random = Random(f"{seed} {folded(name)} {problem.path.stem}")
-                    problem = _drawn(problem, draw, random)
-                student.problems.append(replace(problem, variant=file_name(name)))
+    for line, row in rows.items():
+        with within(f"{path}, line {line}"):
+            student = _student(row, header, variants)
+            if folded(student.name) in students:
+                raise InputError(f"the student '{student.name}' is there twice")
+            for problem in variants[student.variant]:
+                student.problems.append(_own(problem, student.name, draws.get(problem.path), seed))
+            students[folded(student.name)] = student
     return list(students.values())
+
+
+def problems(students: list[Student]) -> list[Problem]:
+    return [problem for student in students for problem in student.problems]

@@ -16,7 +16,7 @@ from helpers.bundled import NOTEBOOKS
 from helpers.cells import QUESTION, tags
 from helpers.check.marking import Ask
 from helpers.report import inputs
-from helpers.show.recorded import facts, recorded
+from helpers.show.recorded import facts, paths_read
 
 NAME = "my_answers.csv"
 COLUMNS = ["variant", "questions", "notebook", "part", "name", "answer"]
@@ -61,15 +61,16 @@ def columns(table: dict[str, dict[str, Ask]]) -> list[str]:
 
 def data_parameters(executed: NotebookNode) -> dict[str, Path]:
     """The parameters that name one of the user's data files or, if none does, their folder."""
-    read = {Path(path) for noted in recorded(executed) for path in noted.get("paths", [])}
-    words = {
-        name: Path(expanduser(value))  # noqa: PTH111, as Path's would raise on "~x"
-        for name, value in executed.metadata.ml_report["parameters"].items()
-        if value and isinstance(value, str)
-    }
-    files = {name: path for name, path in words.items() if path in read}
-    folders = {path.parent for path in read}
-    return files or {name: path for name, path in words.items() if path in folders}
+    paths = {}
+    for name, value in executed.metadata.ml_report["parameters"].items():
+        if value and isinstance(value, str):
+            paths[name] = Path(expanduser(value))  # noqa: PTH111, as Path's would raise on "~x"
+
+    def naming(places: list[Path]) -> dict[str, Path]:
+        return {name: path for name, path in paths.items() if path in places}
+
+    files = paths_read(executed)
+    return naming(files) or naming([file.parent for file in files])
 
 
 def fingerprint(executed: NotebookNode) -> str:

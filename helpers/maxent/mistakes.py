@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from helpers.hints import Mistakes, Numbers, by_row
 from helpers.maxent.features import for_products, one_hot
 from helpers.maxent.model import Model
 from helpers.maxent.newton import fit_path, minimise
 from helpers.maxent.preconditioner import Preconditioner
 from helpers.maxent.selection import ALPHAS, Examples, Split, choose, curve, is_small
+from helpers.usual_bugs import Mistakes, Numbers, by_row
 
 
 def usual(path: list[Model], parts: Split) -> dict[str, Mistakes]:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from helpers.hints import Mistakes, Numbers, by_row
 from helpers.ngram.counts import Ngrams
 from helpers.ngram.model import Corpus, best_weight, bigram, log_likelihood, ordered, score
 from helpers.ngram.tokens import END, UNKNOWN
+from helpers.usual_bugs import Mistakes, Numbers, by_row
 
 _AXIS = "each pair's count is divided by the total for its second token, and not its first"
 _SHIFT = "the token numbers in bigram.txt are taken to start from 0, and not from 1"

@@ -1,4 +1,4 @@
-"""The command line."""
+"""The command line. Slow imports are inside the functions, since --help needs none of them."""
 
 import argparse
 import atexit
@@ -6,10 +6,15 @@ import gc
 import io
 import os
 import sys
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from helpers.errors import InputError
+
+if TYPE_CHECKING:
+    from helpers.classroom.edition import Edition
 
 VIEWS = "full", "questions", "practice", "key"
 
@@ -24,23 +29,36 @@ def _parser() -> argparse.ArgumentParser:
         description="Execute the notebooks and export them as one report, or mark answers to them.",
     )
     add = parser.add_argument
+    add_many = partial(add, action="append", default=[])
     add("notebooks", nargs="*", metavar="NOTEBOOK", help="a number, name or path (default: all)")
-    add("-p", action="append", default=[], metavar="NAME=VALUE", help="set a parameter; repeatable")
+    add_many("-p", metavar="NAME=VALUE", help="set a parameter; repeatable")
     add("--out", type=_path, default="build", metavar="DIR", help="where to write (default: build)")
     add("--pdf", action="store_true", help="write report.pdf too")
     add("--view", choices=VIEWS, help="what to write (default: full)")
     add("--edition", type=_path, metavar="FILE", help="TOML: the title, parts and parameters")
     add("--variants", type=_path, metavar="FILE", help="CSV: parameters for one folder a row")
     add("--roster", type=_path, metavar="FILE", help="CSV: the class, one folder or grade a row")
-    add("--check", type=_path, action="append", metavar="PATH", help="returns to mark; repeatable")
-    add("--scores", type=_path, action="append", metavar="FILE", help="a marks.csv with scores")
+    add_many("--check", type=_path, metavar="PATH", help="returns to mark; repeatable")
+    add_many("--scores", type=_path, metavar="FILE", help="a marks.csv with scores")
     add("--version", action="version", version=f"ml-report {version('ml-report')}")
     return parser
 
 
-def _run(options: argparse.Namespace) -> None:
-    from helpers.classroom import edition  # slow, and --help needs none of them
-    from helpers.report import execution, inputs
+def _parameters(settings: list[str]) -> dict[str, str]:
+    """The text that each -p gives to a parameter."""
+    texts = {}
+    for setting in settings:
+        name, equals, text = setting.partition("=")
+        if not equals:
+            raise InputError(f"-p takes NAME=VALUE, not '{name}'")
+        texts[name.strip()] = text
+    return texts
+
+
+def _edition(options: argparse.Namespace) -> "Edition":
+    """The problems that the options choose, with their parameters."""
+    from helpers.classroom import edition
+    from helpers.report import inputs
 
     if options.edition:
         chosen = edition.read(options.edition, options.notebooks)
@@ -49,43 +67,43 @@ def _run(options: argparse.Namespace) -> None:
     problems = chosen.problems
     if len({problem.path.stem for problem in problems}) < len(problems):
         raise InputError("two of these notebooks have the same file name; copy or rename one")
-    described = options.edition or options.variants or options.roster
-    if options.check and len(options.check) == 1 and not described:
+    if not options.roster and any("draw" in problem.choices for problem in problems):
+        raise InputError(f"{options.edition}: draw = true needs the students' names, from --roster")
+    is_described = any([options.edition, options.variants, options.roster])
+    if len(options.check) == 1 and not is_described:
         problems = edition.handed_out(options.check[0], problems)
-    texts = {}
-    for name, equals, text in (setting.partition("=") for setting in options.p):
-        if not equals:
-            raise InputError(f"-p takes NAME=VALUE, not '{name}'")
-        texts[name.strip()] = text
-    problems = inputs.parameterise(problems, texts, Path())
-    execution.prepare(problems)  # while the rest is imported
-    from helpers.classroom import handout, marks, roster
+    return chosen._replace(problems=inputs.parameterise(problems, _parameters(options.p), Path()))
+
+
+def _run(options: argparse.Namespace) -> None:
+    """Read the instructor's files, then mark the returns or build a view."""
+    from helpers.report import execution
+
+    edition = _edition(options)
+    execution.prepare(edition.problems)  # while the rest is imported
+    from helpers.classroom import handout, marks, roster, variants
     from helpers.report import build
 
-    varied = edition.variants(options.variants, problems) if options.variants else {}
-    variants, students = {"": problems} | varied, None
-    if options.roster:
-        students = roster.read(options.roster, variants, chosen.seed)
-    elif any("draw" in problem.choices for problem in problems):
-        raise InputError(f"{options.edition}: draw = true needs the students' names, from --roster")
-    sets = [student.problems for student in students] if students else varied.values() or [problems]
-    problems = [problem for own in sets for problem in own]
+    by_variant = variants.read(options.variants, edition.problems)
+    students = roster.read(options.roster, by_variant, edition.seed) if options.roster else []
     if options.check:
-        whole = bool(options.edition or options.notebooks)
-        marks.check(options.check, variants, students, whole, options.scores or [], options.out)
-    elif options.view in handout.VIEWS:
-        handout.build(
-            problems, chosen.title, options.view, options.pdf, options.out, chosen.instructions
-        )
+        all_were_set = bool(options.edition or options.notebooks)
+        marks.check(options.check, by_variant, students, all_were_set, options.scores, options.out)
+        return
+
+    problems = roster.problems(students) or variants.problems(by_variant)
+    if options.view in handout.VIEWS:
+        handout.build(problems, edition, options.view, options.pdf, options.out)
     else:
-        build.build(problems, chosen.title, options.view or "full", options.pdf, options.out)
+        build.build(problems, edition.title, options.view or "full", options.pdf, options.out)
 
 
 def main(arguments: list[str] | None = None) -> int:
     """Run `ml-report`, and return its exit status."""
     gc.set_threshold(100_000)  # imports make many objects and little garbage
     atexit.register(gc.freeze)  # or Python would walk them all again as it ends
-    options = (parser := _parser()).parse_intermixed_args(arguments)
+    parser = _parser()
+    options = parser.parse_intermixed_args(arguments)
     if options.check and (options.view or options.pdf):
         parser.error("--check writes only marks, so it takes neither --view nor --pdf")
     if options.scores and not options.check:

@@ -13,11 +13,11 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from helpers.cells import first_tagged, with_parts
+from helpers.cells import first_tagged, is_title, with_parts
 from helpers.report.rendering import Heading, Renderer
 from helpers.show.literal import answer_body, literal
 from helpers.show.markup import listing, plural
-from helpers.show.recorded import facts, recorded
+from helpers.show.recorded import checksums, facts
 
 TITLES = {
     "full": "Machine learning, solved and checked",
@@ -25,6 +25,8 @@ TITLES = {
     "practice": "Machine learning: practice",
     "key": "Machine learning: the key",
 }
+# Each course in the line under a title: *CSE 250A, assignment 4, and CS195f, homework 3.*
+_COURSE = re.compile(r"(?:\A# .*\n\n\*|, and )([^*,\n]+),")
 _PACKAGES = "ml-report", "numpy", "scipy", "pandas", "matplotlib"
 _OPENINGS = {
     "full": "Worked solutions, with the reasoning and the code behind each. Jupyter notebooks "
@@ -51,35 +53,53 @@ class Report(NamedTuple):
 Fields = Mapping[str, list[Block]]  # what follows each part of a chapter
 
 
+def _titled(name: str, cells: list[NotebookNode], label: str | None) -> list[NotebookNode]:
+    """The cells under a title, which starts with the label or else with the notebook's number."""
+    if not (cells and is_title(cells[0])):
+        cells = [new_markdown_cell(f"# {literal(name)}"), *cells]
+    number = label or re.sub(r"^0*(\d*).*", r"\1", name)
+    if not number:
+        return cells
+    title = f"# {literal(number)}&ensp;{cells[0].source.removeprefix('# ')}"
+    return [NotebookNode(cells[0], source=title), *cells[1:]]
+
+
 class _Chapter:
     """One notebook as HTML, with what the rest of the report says about it."""
 
     def __init__(self, name: str, notebook: NotebookNode, fields: Fields, taken: set[str]) -> None:
-        cells, renderer = list(notebook.cells), Renderer(name, taken)
+        self.name = name
         self.noted = notebook.metadata.get("ml_report", {})
-        self.files = dict(f for noted in recorded(notebook) for f in noted.get("files", {}).items())
-        if not (cells and cells[0].cell_type == "markdown" and cells[0].source.startswith("# ")):
-            cells.insert(0, new_markdown_cell(f"# {literal(name)}"))
-        title = cells[0].source
-        self.course = " and ".join(re.findall(r"(?:\A# .*\n\n\*|, and )([^*,\n]+),", title))
-        if number := self.noted.get("label") or re.sub(r"^0*(\d*).*", r"\1", name):
-            cells[0] = NotebookNode(cells[0], source=f"# {literal(number)}&ensp;{title[2:]}")
-        self.headings = renderer.headings
+        self.checksums = checksums(notebook)
+        self.renderer = Renderer(name, taken)
+        self.headings = self.renderer.headings  # which grow as cells are rendered
         self.blocks: list[Block] = []
-        self.answers: list[tuple[Heading, str]] = []
+        self.answers: list[tuple[Heading, str]] = []  # in Markdown, each with the heading above it
+
+        cells = _titled(name, notebook.cells, self.noted.get("label"))
+        self.course = " and ".join(_COURSE.findall(cells[0].source))
         last_cells = dict(with_parts(notebook))
-        after = {id(cell): fields.get(part, []) for part, cell in last_cells.items()}
+        fields_after = {id(cell): fields.get(part, []) for part, cell in last_cells.items()}
         for cell in cells:
-            renderer.part = first_tagged(cell, "part")
-            place = f"{name}, the cell “{shorten(cell.source, 50, placeholder='…')}”"
-            self.blocks += [Block(html, medium, place) for medium, html in renderer.cell(cell)]
-            self.blocks += after.get(id(cell), [])
-            for noted in map(facts, cell.get("outputs", [])):
-                if noted.get("kind") == "answer":
-                    body = answer_body(noted["text"], noted["values"].get("formulas", []))
-                    named = self.headings[-1].anchor.endswith(f"-{noted['part']}")
-                    label = "" if named else f"**{literal(noted['part'])}.** "
-                    self.answers.append((self.headings[-1], f"> {label}{body}"))
+            self._render(cell)
+            self._note_answers(cell)
+            self.blocks += fields_after.get(id(cell), [])
+
+    def _render(self, cell: NotebookNode) -> None:
+        self.renderer.part = first_tagged(cell, "part")
+        place = f"{self.name}, the cell “{shorten(cell.source, 50, placeholder='…')}”"
+        for medium, html in self.renderer.cell(cell):
+            self.blocks.append(Block(html, medium, place))
+
+    def _note_answers(self, cell: NotebookNode) -> None:
+        """Keep a cell's answers for the summary, each with its part unless its heading has that."""
+        heading = self.headings[-1]
+        for noted in map(facts, cell.get("outputs", [])):
+            if noted.get("kind") == "answer":
+                text = answer_body(noted["text"], noted["values"].get("formulas", []))
+                if not heading.anchor.endswith(f"-{noted['part']}"):
+                    text = f"**{literal(noted['part'])}.** {text}"
+                self.answers.append((heading, f"> {text}"))
 
 
 def _opening(chapters: list[_Chapter], view: str) -> Iterator[str]:
@@ -96,11 +116,14 @@ def _opening(chapters: list[_Chapter], view: str) -> Iterator[str]:
             yield f"- Not verified, in {link}: ${step['tex'].strip()}$. {literal(step['reason'])}"
 
 
-def _contents(chapters: list[_Chapter], depth: int) -> Iterator[str]:
+def _contents(chapters: list[_Chapter], depth: int) -> str:
+    lines = []
     for course, group in groupby(chapters, lambda chapter: chapter.course):
-        yield f'<div class="course">{escape(course)}</div>'
-        for heading in (h for chapter in group for h in chapter.headings if h.level <= depth):
-            yield f'<div class="level-{heading.level}">{heading.link()}</div>'
+        lines.append(f'<div class="course">{escape(course)}</div>')
+        for chapter in group:
+            listed = [heading for heading in chapter.headings if heading.level <= depth]
+            lines += [f'<div class="level-{each.level}">{each.link()}</div>' for each in listed]
+    return "".join(lines)
 
 
 def _summary(chapters: list[_Chapter]) -> Iterator[str]:
@@ -123,9 +146,24 @@ def _provenance(chapters: list[_Chapter]) -> Iterator[str]:
     for chapter in chapters:
         settings = chapter.noted.get("parameters", {}).items()
         values = "; ".join(f"{name} = {str(value) or '(empty)'}" for name, value in settings)
-        files = (f"SHA-256 of {name}: {digest}" for name, digest in chapter.files.items())
+        files = (f"SHA-256 of {name}: {digest}" for name, digest in chapter.checksums.items())
         lines = map(literal, filter(None, [values, *files]))
         yield "  \n".join([f"**{chapter.headings[0].link()}**", *lines])
+
+
+def _own_page(name: str, paragraphs: Iterator[str]) -> Block:
+    html = Renderer(name, set()).markdown("\n\n".join(paragraphs))
+    return Block(f'<div class="{name}">{html}</div>')
+
+
+def _front_matter(chapters: list[_Chapter], view: str) -> Iterator[Block]:
+    if view in _OPENINGS:
+        yield _own_page("opening", _opening(chapters, view))
+    if view == "full" or len(chapters) > 2:
+        yield Block(f'<div class="contents">{_contents(chapters, depth=1)}</div>', "screen")
+        yield Block(f'<div class="contents">{_contents(chapters, depth=2)}</div>', "paper")
+    if view == "full" and any(chapter.answers for chapter in chapters):
+        yield _own_page("summary", _summary(chapters))
 
 
 def assemble(
@@ -137,20 +175,9 @@ def assemble(
     """Notebooks that are cut to one view, by name, joined and ready for either export."""
     taken = {"report", "contents", "code", "summary", "provenance"}  # the page's own anchors
     chapters = [_Chapter(name, cut, fields.get(name, {}), taken) for name, cut in notebooks.items()]
-    solutions = view in _OPENINGS
-
-    def own(name: str, paragraphs: Iterator[str]) -> Block:
-        html = Renderer(name, set()).markdown("\n\n".join(paragraphs))
-        return Block(f'<div class="{name}">{html}</div>')
-
-    contents, brief = ("".join(_contents(chapters, depth)) for depth in (2, 1))
-    blocks = [own("opening", _opening(chapters, view))] if solutions else []
-    if view == "full" or len(chapters) > 2:
-        blocks.append(Block(f'<div class="contents">{brief}</div>', "screen"))
-        blocks.append(Block(f'<div class="contents">{contents}</div>', "paper"))
-    if view == "full" and any(chapter.answers for chapter in chapters):
-        blocks.append(own("summary", _summary(chapters)))
-    blocks += [block for chapter in chapters for block in chapter.blocks]
-    if solutions:
-        blocks.append(own("provenance", _provenance(chapters)))
-    return Report(title or TITLES[view], view, blocks, contents)
+    blocks = list(_front_matter(chapters, view))
+    for chapter in chapters:
+        blocks += chapter.blocks
+    if view in _OPENINGS:
+        blocks.append(_own_page("provenance", _provenance(chapters)))
+    return Report(title or TITLES[view], view, blocks, _contents(chapters, depth=2))

@@ -20,7 +20,7 @@ from nbformat import NotebookNode
 from tqdm import tqdm
 
 from helpers.errors import InputError
-from helpers.report import beside, inputs
+from helpers.report import inputs, own_notation
 from helpers.report.inputs import Problem
 
 MOST_AT_ONCE = 8
@@ -51,7 +51,7 @@ def prepare(problems: list[Problem]) -> None:
         notebooks = map(inputs.load, {problem.path for problem in problems})
         code = "\n".join(cell.source for notebook in notebooks for cell in notebook.cells)
         imports = re.findall(r"(?m)^from (?:helpers|scipy)\b[\w., ]+$", code)
-        forkserver.set_forkserver_preload(["helpers.report.warm"])
+        forkserver.set_forkserver_preload(["helpers.report.preload"])
         with _starting(ML_REPORT_IMPORTS="\n".join(imports)):
             forkserver.ensure_running()
 
@@ -105,13 +105,21 @@ def _finish(problem: Problem, notebook: NotebookNode, notation: Callable[..., st
     verify(notebook, problem.name)
 
 
+def _at_once(problems: list[Problem]) -> int:
+    """How many to run side by side. Different notebooks start together, so none is left last."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    different = len({problem.path for problem in problems})
+    return min(MOST_AT_ONCE, max(2 * cores, different))
+
+
 def _executed(problems: list[Problem], view: str) -> Generator[tuple[Problem, NotebookNode]]:
     """Each problem with its notebook, as it finishes. Closing this stops those that still run."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    # Different notebooks start together, so that the longest is never left for last.
-    at_once = min(MOST_AT_ONCE, max(2 * cores, len({problem.path for problem in problems})))
-    waiting, running = list(problems), dict[Any, _Run]()
-    bar = tqdm(None, "Executing", len(problems), False, bar_format="{l_bar}{bar}", disable=None)
+    at_once = _at_once(problems)
+    waiting = list(problems)
+    running: dict[Any, _Run] = {}  # by the pipe that brings its news
+    bar = tqdm(
+        desc="Executing", total=len(problems), leave=False, bar_format="{l_bar}{bar}", disable=None
+    )
     try:
         while waiting or running:
             while waiting and len(running) < at_once:
@@ -145,7 +153,7 @@ def execute(
     for problem in problems:
         alike[repr(replace(problem, variant=""))].append(problem)
     twins = {first: others for first, *others in alike.values()}
-    notation = cache(beside.notation)
+    notation = cache(own_notation.load)
     with closing(_executed(list(twins), view)) as executed:
         for problem, notebook in executed:
             _finish(problem, notebook, notation)

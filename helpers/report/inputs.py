@@ -161,6 +161,14 @@ class Problem:
         parts = self.choices.get("parts", by_part)
         return {part: entry for part, entry in by_part.items() if part in parts}
 
+    def _needs(self, view: str, part: str, cell: NotebookNode) -> bool:
+        """Whether this cell of this part must run for a view."""
+        if _INJECTED in cells.tags(cell):  # by an earlier run
+            return False
+        if view == "full":
+            return part != "further" or part in self.choices.get("parts", [part])
+        return part != "further" and not cells.tags(cell) & {cells.DISPLAY, cells.CHECK}
+
     def notebook(self, view: str) -> NotebookNode:
         """The cells that a view needs, with the parameters injected as papermill would."""
         notebook, values = load(self.path), self._values()
@@ -169,15 +177,10 @@ class Problem:
             noted["notation"] = notation  # the rest of what was there tells of an earlier run
         notebook.metadata["ml_report"] = noted
 
-        further = view == "full" and "further" in self.choices.get("parts", ["further"])
-        needless = {_INJECTED} if view == "full" else {_INJECTED, cells.DISPLAY, cells.CHECK}
-        notebook.cells = [
-            cell
-            for part, cell in cells.with_parts(notebook)
-            if (further or part != "further") and not cells.tags(cell) & needless
+        needed = [
+            cell for part, cell in cells.with_parts(notebook) if self._needs(view, part, cell)
         ]
-        if view != "full":
-            notebook.cells = _asides_last(notebook.cells)
+        notebook.cells = needed if view == "full" else _asides_last(needed)
         for cell in notebook.cells:
             cell.metadata.pop("ml_report", None)
         if values:

@@ -47,6 +47,15 @@ def _remove_if_empty(folder: Path) -> None:
         folder.rmdir()
 
 
+def _move_all_or_none(moves: list[tuple[Path, Path]]) -> None:
+    with ExitStack() as undo:
+        for source, target in moves:
+            _make(target.parent, undo)
+            source.replace(target)
+            undo.callback(target.replace, source)
+        undo.pop_all()
+
+
 def _has_scores(marks: Path) -> bool:
     """Whether a person's scores or comments were brought into this file of marks."""
     csv.field_size_limit(10**8)
@@ -109,17 +118,16 @@ class Output:
         going = self._going(coming)
         # Ledgers go last and come first, so the next run accepts what a power cut would leave.
         going.sort(key=lambda path: path.suffix == ".sha256")
-        moves = [(path, self.stage / str(n)) for n, path in enumerate(going)]
-        moves += sorted(coming.items(), key=lambda move: move[0].name != self.ledger)
-        with ExitStack() as undo:
-            for source, target in moves:
-                _make(target.parent, undo)
-                source.replace(target)
-                undo.callback(target.replace, source)
-            undo.pop_all()
-        for emptied in sorted({parent for path in going for parent in path.parents}, reverse=True):
-            if self.folder in emptied.parents:
-                _remove_if_empty(emptied)
+        moves_out = [(path, self.stage / str(n)) for n, path in enumerate(going)]
+        moves_in = sorted(coming.items(), key=lambda move: move[0].name != self.ledger)
+        _move_all_or_none(moves_out + moves_in)
+        self._remove_emptied_folders(going)
+
+    def _remove_emptied_folders(self, gone: list[Path]) -> None:
+        folders = {parent for path in gone for parent in path.parents}
+        for folder in sorted(folders, reverse=True):  # the deepest first
+            if self.folder in folder.parents:
+                _remove_if_empty(folder)
 
     def _write_ledger(self, variant: str, names: list[str]) -> None:
         folder = self.stage / "new" / variant

@@ -7,6 +7,7 @@ without being run.
 import re
 from collections import defaultdict
 from functools import cached_property
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from helpers.show.literal import literal
 from helpers.show.recorded import solved
 
 _SIGNS = {"holds": "✓", "false": "✗", "unread": "?"}
+_GROUPS = {"blank": "open", "unreadable": "open", "manual": "for a person to mark"}
 _UNMARKED = Mark("recorded", "Only your instructor can mark this problem.")
 
 
@@ -46,22 +48,36 @@ def _in_order(frame: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
     return frame[[named[name] for name in wanted]] if set(wanted) <= named.keys() else frame
 
 
+def _row(asks: dict[str, marking.Ask], columns: list[str], row: Any) -> dict[str, str] | None:
+    """The text of each entry that a row asks for, by its name, or None if the values do not fit.
+
+    They are just those entries, or else a whole row with 0 or NaN wherever none is asked for.
+    """
+    names = list(asks) if len(row) == len(asks) else columns
+    texts = {}
+    for column, value in zip_longest(names[: len(row)], row):
+        if column in asks:
+            texts[asks[column].name] = "" if pd.isna(value) else _text(value)
+        elif not pd.isna(value) and value:
+            return None
+    return texts if len(texts) == len(asks) else None
+
+
 def _entries(table: dict[str, dict[str, marking.Ask]], values: Any) -> dict[str, str]:
-    """The text of each entry, by its row's name. Where none is asked for, 0 or NaN may stand."""
+    """The text of each entry of a table, by its name, from an array, a frame or a list of rows."""
     columns = sheet.columns(table)
     if isinstance(values, pd.DataFrame):
         values = _in_order(values, columns).to_numpy()
     rows = [np.ravel(row) for row in values]
     if len(rows) != len(table):
         raise ValueError(f"it has {len(rows)}")
-    found: dict[str, str] = {}
-    for (label, asks), row in zip(table.items(), rows, strict=True):
-        given = dict(zip(asks if len(row) == len(asks) else columns, row, strict=False))
-        spare = [x for column, x in given.items() if column not in asks] + list(row[len(given) :])
-        if not asks.keys() <= given.keys() or any(not pd.isna(x) and x for x in spare):
+    entries: dict[str, str] = {}
+    for label, row in zip(table, rows, strict=True):
+        texts = _row(table[label], columns, row)
+        if texts is None:
             raise ValueError(f"its row for {label.replace('$', '')} does not fit")
-        found |= {ask.name: "" if pd.isna(given[c]) else _text(given[c]) for c, ask in asks.items()}
-    return found
+        entries |= texts
+    return entries
 
 
 def _reply(mark: Mark, text: str = "", where: str = "") -> str:
@@ -117,38 +133,49 @@ class Practice:
         reply = _reply(self._mark(part, name, text), text)
         _show(reply, kind="attempt", part=part, answers={name: text})
 
+    def _table_reply(self, part: str, asks: list[marking.Ask], texts: dict[str, str]) -> str:
+        """Mark every entry, and point to the first that is not right."""
+        faults = []
+        for ask in asks:
+            mark = self._mark(part, ask.name, texts[ask.name])
+            if mark.verdict != "right":
+                faults.append((ask.kind.cell or (), mark))
+        if not faults:
+            return f"**Right.** All {len(asks)} entries are."
+        cell, mark = faults[0]
+        if not any(texts.values()):
+            return _reply(mark)
+        count = f"{len(asks) - len(faults)} of {len(asks)} entries are right."
+        return _reply(mark, where=f"{count} The first that is not: {', '.join(cell)}.")
+
     def table(self, part: str, values: Any) -> None:
-        """Mark a part's whole table, and point to its first entry that is not right."""
+        """Mark a part's whole table, given as an array, a DataFrame or a list of rows."""
         table = sheet.table(self.asks[part])
         asks = [ask for row in table.values() for ask in row.values()]
-        texts: dict[str, str] = {}
         try:
             texts = {ask.name: "" for ask in asks} if values is None else _entries(table, values)
         except (TypeError, ValueError) as cause:
             self.verdicts |= {(part, ask.name): "unreadable" for ask in asks}
             reply = _reply(Mark("unreadable", f"Give the {len(table)} rows shown above: {cause}."))
-        else:
-            marks = [(ask, self._mark(part, ask.name, texts[ask.name])) for ask in asks]
-            faults = [(ask, mark) for ask, mark in marks if mark.verdict != "right"]
-            reply = f"**Right.** All {len(asks)} entries are."
-            if faults:
-                ask, mark = faults[0]
-                count = f"{len(asks) - len(faults)} of {len(asks)} entries are right."
-                where = f"{count} The first that is not: {', '.join(ask.kind.cell or ())}."
-                reply = _reply(mark, where=where if any(texts.values()) else "")
-        _show(reply, kind="attempt", part=part, answers=texts)
+            _show(reply, kind="attempt", part=part, answers={})
+            return
+        _show(self._table_reply(part, asks, texts), kind="attempt", part=part, answers=texts)
+
+    def _standing(self, parts: tuple[str, ...]) -> dict[tuple[str, str], str]:
+        """The verdict on each row that these parts require, and on any other that was answered."""
+        standing: dict[tuple[str, str], str] = {}
+        if self.problems:
+            for part, asks in self.asks.items():
+                if part in parts or not parts:
+                    standing |= {(part, ask.name): "blank" for ask in asks if not ask.kind.optional}
+        answered = {row: verdict for row, verdict in self.verdicts.items() if verdict != "blank"}
+        return standing | answered
 
     def tally(self, *parts: str) -> None:
         """Show what is right, wrong and open in these parts, or in all, and how to hand in."""
-        verdicts: dict[tuple[str, str], str] = {}
-        for part, asks in self.asks.items() if self.problems else ():
-            if part in parts or not parts:
-                verdicts |= {(part, ask.name): "blank" for ask in asks if not ask.kind.optional}
-        verdicts |= {row: v for row, v in self.verdicts.items() if v != "blank" or row in verdicts}
         groups: dict[str, list[str]] = defaultdict(list, right=[], wrong=[], open=[])
-        titles = {"blank": "open", "unreadable": "open", "manual": "for a person to mark"}
-        for (part, name), verdict in verdicts.items():
-            groups[titles.get(verdict, verdict)].append(f"{part} {name}")
+        for (part, name), verdict in self._standing(parts).items():
+            groups[_GROUPS.get(verdict, verdict)].append(f"{part} {name}")
         lines = []
         for title, rows in groups.items():
             listed = f": {literal(', '.join(rows))}" if rows and title != "right" else ""

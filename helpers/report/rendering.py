@@ -23,6 +23,14 @@ class Heading(NamedTuple):
         return f'<a href="#{self.anchor}">{self.html}</a>'
 
 
+def _picture(output: NotebookNode, mime: str) -> str:
+    image = output.data[mime]
+    if mime == "image/svg+xml":  # which a notebook stores as text
+        image = base64.b64encode(image.encode()).decode()
+    alt = escape(output.metadata.get(mime, {}).get("alt", "A figure"))
+    return f'<p><img src="data:{mime};base64,{image}" alt="{alt}"></p>'
+
+
 class Renderer(IPythonRenderer):
     """Renders one chapter, and notes its headings, whose anchors start with its name."""
 
@@ -63,22 +71,27 @@ class Renderer(IPythonRenderer):
         inline, state = self._parser.inline, self._parser.block.state_cls()
         return re.sub(text, lambda m: self(inline(m[2], {}), state) if m[2] else m[0], html)
 
-    def _output(self, output: NotebookNode) -> Iterator[tuple[str, str]]:
-        data, noted = output.get("data", {}), facts(output)
-        plain = output.get("text") or data.get("text/plain") or output.get("evalue", "")
-        html = f"<pre>{escape(strip_ansi(plain))}</pre>" if plain else ""
+    def _static(self, output: NotebookNode) -> str:
+        """An output in the best form that paper can show too: Markdown, a picture or plain text."""
+        data = output.get("data", {})
         if source := data.get("text/markdown") or data.get("text/latex"):
-            html = f'<div class="{noted.get("kind", "text")}">{self.markdown(source)}</div>'
-        elif form := next((f for f in ("png", "jpeg", "svg+xml") if f"image/{f}" in data), None):
-            image = data[f"image/{form}"]
-            image = base64.b64encode(image.encode()).decode() if form == "svg+xml" else image
-            alt = escape(output.metadata.get(f"image/{form}", {}).get("alt", "A figure"))
-            html = f'<p><img src="data:image/{form};base64,{image}" alt="{alt}"></p>'
-        if "grid" in noted:
-            yield "screen", f'<div class="sliders" data-grid="{noted["grid"]}"></div>'
-        elif "text/html" in data:
-            yield "screen", f'<div class="table">{data["text/html"]}</div>'
-        yield "paper" if "grid" in noted or "text/html" in data else "", html
+            return f'<div class="{facts(output).get("kind", "text")}">{self.markdown(source)}</div>'
+        for mime in "image/png", "image/jpeg", "image/svg+xml":
+            if mime in data:
+                return _picture(output, mime)
+        plain = output.get("text") or data.get("text/plain") or output.get("evalue")
+        return f"<pre>{escape(strip_ansi(plain))}</pre>" if plain else ""
+
+    def _output(self, output: NotebookNode) -> list[tuple[str, str]]:
+        """Sliders and HTML tables are for the screen, and paper gets the static form instead."""
+        static = self._static(output)
+        if "grid" in facts(output):
+            live = f'<div class="sliders" data-grid="{facts(output)["grid"]}"></div>'
+        elif "text/html" in output.get("data", {}):
+            live = f'<div class="table">{output.data["text/html"]}</div>'
+        else:
+            return [("", static)]
+        return [("screen", live), ("paper", static)]
 
     def cell(self, cell: NotebookNode) -> Iterator[tuple[str, str]]:
         """A cell's pieces of HTML, each with its medium: "screen", "paper", or "" for both."""

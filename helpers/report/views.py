@@ -5,12 +5,15 @@ from copy import deepcopy
 
 from nbformat import NotebookNode
 
-from helpers.cells import ANSWER, QUESTION, opens_section, tagged, tags, with_parts
+from helpers.cells import ANSWER, QUESTION, is_title, opens_section, tagged, tags, with_parts
 from helpers.errors import InputError
 from helpers.show.literal import literal
 from helpers.show.recorded import facts
 
 Cells = list[NotebookNode]
+
+# A part in prose, such as 3(a). Formulas and code match too, so that nothing inside them does.
+_MENTION = re.compile(r"(?s)\$\$.*?\$\$|\$.*?\$|`.*?`|(?<![\w.])\d+\([a-z]\)")
 
 
 def _sections(cells: Cells) -> list[Cells]:
@@ -29,60 +32,85 @@ def _wanted(first: NotebookNode, parts: list[str]) -> bool:
     return not first.source.startswith("## ") or not set(own).isdisjoint(parts)
 
 
-def _sheet(section: Cells, shown: set[str]) -> Cells:
+def _without_working(section: Cells, shown: set[str]) -> Cells:
     """A section's heading, and its cells that have one of the `shown` tags, without their code."""
-    first, kept = section[0], [cell for cell in section if tags(cell) & shown]
-    if tagged(first, "part") == ["further"]:
+    heading = section[0]
+    if tagged(heading, "part") == ["further"]:
         return []
+    kept = [cell for cell in section if tags(cell) & shown]
     for cell in kept:
         if cell.cell_type == "code":
             cell.source = ""
-    if first.cell_type != "markdown" or first in kept:
+    if heading in kept:
         return kept
-    if first.source.startswith("# "):
-        return [first, *kept]
-    first.source = first.source.partition("\n")[0]  # text under a heading may be a solution
-    return [first, *kept] if kept and opens_section(first) else kept
+    if is_title(heading):
+        return [heading, *kept]
+    if kept and opens_section(heading):
+        heading.source = heading.source.partition("\n")[0]  # text under it may be a solution
+        return [heading, *kept]
+    return kept
+
+
+def _written(part: str) -> str:
+    """A part's id as prose writes it: 3(a) for 3a."""
+    return re.sub(r"^(\d+)([^\W\d_]+)$", r"\1(\2)", part)
+
+
+def _new_names(notebook: NotebookNode, label: str) -> dict[str, str]:
+    """What each numbered part is called under a label such as 4.3.
+
+    3a and 3b become 4.3(a) and 4.3(b), but 1b and 2c become 4.3.1(b) and 4.3.2(c).
+    """
+    numbers = {}
+    for part, _ in with_parts(notebook):
+        if number := re.match(r"\d+", part):
+            numbers[part] = number[0]
+    if len(set(numbers.values())) > 1:
+        return {part: f"{label}.{_written(part)}" for part in numbers}
+    return {part: label + _written(part).removeprefix(numbers[part]) for part in numbers}
+
+
+def _rename_part(cell: NotebookNode, part: str, name: str) -> None:
+    """Put a part's new name on this cell of it, if that is its heading or shows its answer."""
+    if tagged(cell, "part"):
+        title = re.sub(r"^## (.*?\d: |\d\S* )?", "", cell.source)  # less "Part 1: " or "3(a) "
+        title = re.sub("^[a-z]", lambda letter: letter[0].upper(), title)
+        cell.source = f"## {name} {title}"
+    for output in cell.get("outputs", []):
+        if facts(output).get("kind") == "answer":
+            text = output.data["text/markdown"]
+            output.data["text/markdown"] = text.replace(f"Answer {part}.", f"Answer {name}.", 1)
 
 
 def _relabel(notebook: NotebookNode, label: str) -> None:
-    """The label takes the place of the parts' number, or goes before it if they have several."""
-    pieces = (re.fullmatch(r"(\d+)(.*)", part) for part, _ in with_parts(notebook))
-    found = {piece[0]: piece.groups() for piece in pieces if piece}
-    shared = len({number for number, _ in found.values()}) == 1
-    names, references = {}, {}
-    for part, (number, rest) in found.items():
-        ending = f"({rest})" if rest.isalpha() else rest
-        names[part] = label + ending if shared else f"{label}.{number}{ending}"
-        references[number + ending] = names[part]
-
-    mention = r"(?s)\$\$.*?\$\$|\$.*?\$|`.*?`|(?<![\w.])\d+\([a-z]\)"  # formulas and code stay
+    """Number the parts by an edition's label, and so too every mention of one."""
+    names = _new_names(notebook, label)
+    mentions = {_written(part): name for part, name in names.items()}
     for part, cell in with_parts(notebook):
-        if part in names and tagged(cell, "part"):
-            title = re.sub(r"^## (.*?\d: |\d\S* )?", "", cell.source)
-            title = re.sub("^[a-z]", lambda letter: letter[0].upper(), title)
-            cell.source = f"## {names[part]} {title}"
-        elif cell.cell_type == "markdown":
-            cell.source = re.sub(mention, lambda old: references.get(old[0], old[0]), cell.source)
-        for output in cell.get("outputs", []):
-            if facts(output).get("kind") == "answer" and part in names:
-                old, new = f"Answer {part}.", f"Answer {names[part]}."
-                output.data["text/markdown"] = output.data["text/markdown"].replace(old, new, 1)
+        is_heading = part in names and tagged(cell, "part")
+        if cell.cell_type == "markdown" and not is_heading:
+            cell.source = _MENTION.sub(lambda old: mentions.get(old[0], old[0]), cell.source)
+        if part in names:
+            _rename_part(cell, part, names[part])
+
+
+def _cells(notebook: NotebookNode, view: str, parts: list[str] | None) -> Cells:
+    """The cells that a view shows of these parts, or of all."""
+    shown = {QUESTION, ANSWER} if view == "key" else {QUESTION}
+    if view != "full" and not any(tags(cell) & shown for cell in notebook.cells):
+        raise InputError(f"--view {view} needs a notebook with cells tagged '{QUESTION}'")
+    cells = []
+    for section in _sections(notebook.cells):
+        if parts is None or _wanted(section[0], parts):
+            cells += section if view == "full" else _without_working(section, shown)
+    return cells
 
 
 def cut(executed: NotebookNode, view: str) -> NotebookNode:
     """A copy with only the cells of this view and of the chosen parts, under the chosen label."""
     notebook = deepcopy(executed)
     choices = notebook.metadata.get("ml_report", {})
-    sections = _sections(notebook.cells)
-    if "parts" in choices:
-        sections = [section for section in sections if _wanted(section[0], choices["parts"])]
-    if view != "full":
-        shown = {QUESTION, ANSWER} if view == "key" else {QUESTION}
-        if not any(tags(cell) & shown for cell in notebook.cells):
-            raise InputError(f"--view {view} needs a notebook with cells tagged '{QUESTION}'")
-        sections = [_sheet(section, shown) for section in sections]
-    notebook.cells = [cell for section in sections for cell in section]
+    notebook.cells = _cells(notebook, view, choices.get("parts"))
     if view == "questions":
         for marked in notebook, *notebook.cells:  # exemptions quote the derivations
             marked.metadata.get("ml_report", {}).pop("verified", None)

@@ -6,12 +6,25 @@ The facts ride at full precision in each output's metadata, under "ml_report".
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from helpers.show.markup import tex
+
+
+def _float_as_json(value: float) -> float | str | None:
+    if math.isnan(value):
+        return None
+    return str(value) if math.isinf(value) else value
+
+
+def _sympy_as_json(value: Any) -> int | float | str:
+    if not value.is_comparable:  # to a real number
+        return tex(value)
+    return int(value) if value.is_Integer else float(value)
 
 
 def as_json(value: Any) -> Any:
@@ -25,12 +38,10 @@ def as_json(value: Any) -> Any:
         return as_json(value.tolist())
     if isinstance(value, list | tuple):
         return [as_json(item) for item in value]
-    if hasattr(value, "free_symbols"):  # from SymPy
-        if not value.is_comparable:
-            return tex(value)
-        return int(value) if value.is_Integer else float(value)
+    if hasattr(value, "free_symbols"):
+        return _sympy_as_json(value)
     if isinstance(value, float | Fraction):
-        return None if math.isnan(value) else str(value) if math.isinf(value) else float(value)
+        return _float_as_json(float(value))
     return value
 
 
@@ -43,6 +54,19 @@ def recorded(notebook: Any) -> Iterator[dict[str, Any]]:
     """The facts of each output that has some."""
     for cell in notebook.cells:
         yield from filter(None, map(facts, cell.get("outputs", [])))
+
+
+def paths_read(notebook: Any) -> list[Path]:
+    """The user's data files that a notebook has read."""
+    return [Path(path) for noted in recorded(notebook) for path in noted.get("paths", [])]
+
+
+def checksums(notebook: Any) -> dict[str, str]:
+    """The SHA-256 of each data file that a notebook has read, by the file's name."""
+    found: dict[str, str] = {}
+    for noted in recorded(notebook):
+        found |= noted.get("files", {})
+    return found
 
 
 def answers(notebook: Any) -> dict[str, dict[str, Any]]:

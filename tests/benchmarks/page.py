@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from helpers.check import marking
-from helpers.classroom import runtime
+from helpers.classroom import page_runtime
 from tests.benchmarks.harness import Case
 from tests.browser import CHROMIUM
 from tests.classroom.pages import posed, written
@@ -44,9 +44,9 @@ def _folder():
     """The page of all six problems, and beside it Pyodide and NumPy as they are published."""
     holder = tempfile.TemporaryDirectory()
     folder = written(Path(holder.name), "practice", list(map(posed, PATHS)))
-    with tarfile.open(runtime.fetched(runtime.PYODIDE)) as archive:
+    with tarfile.open(page_runtime.fetched(page_runtime.PYODIDE)) as archive:
         archive.extractall(folder, filter="data")
-    shutil.copy(runtime.fetched(runtime.NUMPY), folder / "numpy.whl")
+    shutil.copy(page_runtime.fetched(page_runtime.NUMPY), folder / "numpy.whl")
     return folder, holder
 
 

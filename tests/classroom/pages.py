@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from helpers.classroom import form
+from helpers.classroom import answer_form
 from helpers.classroom.posed import Posed
 from helpers.report import html, inputs
 
@@ -15,7 +15,7 @@ def posed(number, variant="", **parameters):
 
 
 def written(folder, view, problems, instructions=""):
-    report = form.assemble(problems, view, "Homework", instructions)
+    report = answer_form.assemble(problems, view, "Homework", instructions)
     (folder / "report.html").write_bytes(html.export(report))
     return folder
 

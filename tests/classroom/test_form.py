@@ -10,7 +10,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from helpers.classroom import form, sheet
+from helpers.classroom import answer_form, sheet
 from helpers.report import pdf
 from tests.browser import browser, opened, visit  # noqa: F401
 from tests.classroom.pages import field, posed, type_in, written
@@ -77,7 +77,7 @@ def test_each_row_has_a_labelled_field_and_the_page_has_no_marker(page, folder):
 
 
 def test_on_paper_a_table_is_a_grid_and_instructions_stay_text():
-    report = form.assemble([posed(4)], "questions", "Homework", INSTRUCTIONS)
+    report = answer_form.assemble([posed(4)], "questions", "Homework", INSTRUCTIONS)
     text = re.sub(r"\s", "", "".join(pages(pdf.export(report))))
     assert re.sub(r"\s", "", INSTRUCTIONS) in text
     assert "trainMSEtestMSE" in text and "k2w1" not in text

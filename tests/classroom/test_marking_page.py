@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from helpers.check import marking
-from helpers.classroom import runtime
+from helpers.classroom import page_runtime
 from helpers.errors import InputError
 from tests.browser import browser, opened  # noqa: F401
 from tests.check.test_working import TRUE
@@ -104,19 +104,21 @@ def test_a_marker_that_is_stuck_and_then_cannot_start_loses_nothing(page):
 @pytest.fixture
 def empty_cache(monkeypatch, tmp_path):
     monkeypatch.setenv("ML_REPORT_CACHE", str(tmp_path))
-    return runtime.fetched.__wrapped__
+    return page_runtime.fetched.__wrapped__
 
 
 def test_without_npm_one_line_says_what_to_install(empty_cache, monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(InputError, match="install Node.js"):
-        empty_cache(runtime.PYODIDE)
+        empty_cache(page_runtime.PYODIDE)
 
 
 def test_a_download_that_is_not_the_pinned_one_is_not_kept(empty_cache, monkeypatch, tmp_path):
-    monkeypatch.setattr(runtime, "_download", lambda _, target, __: Path(target).write_text("x"))
+    monkeypatch.setattr(
+        page_runtime, "_download", lambda _, target, __: Path(target).write_text("x")
+    )
     with pytest.raises(InputError, match="wrong checksum"):
-        empty_cache(runtime.PYODIDE)
+        empty_cache(page_runtime.PYODIDE)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -124,4 +126,4 @@ def test_a_notation_that_needs_more_than_numpy_is_refused(monkeypatch, tmp_path)
     (tmp_path / "heavy_notation.py").write_text("import pandas")
     monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(InputError, match="heavy_notation needs pandas"):
-        runtime.marker({"7": {"notation": "heavy_notation"}})
+        page_runtime.marker({"7": {"notation": "heavy_notation"}})

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers.classroom import handout, sheet
+from helpers.classroom import practice_notebook, sheet
 from helpers.errors import InputError
 from helpers.report import execution, inputs, practice
 from helpers.show.recorded import answers
@@ -89,7 +89,7 @@ def test_an_answer_can_be_a_python_value(shown, value):
 
 
 def test_a_notebook_runs_blank_takes_working_and_tallies(shown):
-    setup, *calls, tally = code_of(handout._practice(posed(3), ""))
+    setup, *calls, tally = code_of(practice_notebook.make(posed(3), ""))
     names = {}
     exec("\n".join([setup, *calls]), names)
     assert {reply.strip() for reply, _ in shown} == {"**Blank.**"}

@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
-from helpers.classroom import form
+from helpers.classroom import answer_form
 from helpers.classroom.posed import Posed
 from helpers.report import document, html, inputs, pdf, views
 from helpers.show.recorded import answers as collect
@@ -125,7 +125,10 @@ def sheets(default, tmp_path_factory):
     notebooks = executed(default)
     keys = {name: views.cut(notebook, "key") for name, notebook in notebooks.items()}
     posed = [Posed(problem, notebooks[problem.path.stem]) for problem in inputs.named([])]
-    reports = form.assemble(posed, "questions", "Questions", ""), document.assemble(keys, "key")
+    reports = (
+        answer_form.assemble(posed, "questions", "Questions", ""),
+        document.assemble(keys, "key"),
+    )
     for folder, report in zip(folders.values(), reports, strict=True):
         (folder / "report.html").write_bytes(html.export(report))
         (folder / "report.pdf").write_bytes(pdf.export(report))

@@ -1,4 +1,4 @@
-// The form keeps, saves and loads answers. `sheet` holds its settings, from form.py.
+// The form keeps, saves and loads answers. `sheet` holds its settings, from answer_form.py.
 const fields = all(".fields textarea");
 const say = (topic, words) => (byId(topic).textContent = words);
 const rowOf = (field) => field.name.match(/^(.*?)\/(.*?)\/(.*)$/).slice(1); // notebook, part, name

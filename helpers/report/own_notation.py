@@ -1,4 +1,4 @@
-"""Importing a notation module that lies beside its notebook."""
+"""Importing the notation module of a user's own notebook, which lies beside that notebook."""
 
 import sys
 from importlib import import_module
@@ -9,7 +9,7 @@ from typing import Any
 from helpers.errors import InputError
 
 
-def notation(notebook: Path, name: str) -> str:
+def load(notebook: Path, name: str) -> str:
     """Import the notation if it is beside the notebook, and return the name that it then has.
 
     That is another name only if some other module has this one. The folder hides no module, and
