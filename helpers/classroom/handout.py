@@ -6,6 +6,8 @@ from pathlib import Path
 from helpers.classroom import answer_form, page_runtime, practice_notebook, sheet
 from helpers.classroom.edition import AS_SET, Edition
 from helpers.classroom.posed import Posed
+from helpers.classroom.roster import Student, file_name
+from helpers.errors import InputError
 from helpers.report import inputs
 from helpers.report.build import Contents, Executed, title_of, write
 from helpers.report.inputs import Problem
@@ -29,6 +31,16 @@ def _files(problems: list[Posed], instructions: str) -> dict[str, bytes]:
     files[AS_SET] = json.dumps(as_set, indent=1).encode()
     files[sheet.NAME] = sheet.write(row if variant else row[1:] for row in rows)
     return files
+
+
+def require_none(students: list[Student], folder: Path) -> None:
+    """Refuse to put answers in the place of these students' questions, which are for sending."""
+    for student in students:
+        if (folder / file_name(student.name) / AS_SET).exists():
+            raise InputError(
+                f"--out: {folder} holds the students' questions, and answers would take their "
+                "place; choose another folder"
+            )
 
 
 def build(problems: list[Problem], edition: Edition, view: str, pdf: bool, folder: Path) -> None:

@@ -19,6 +19,7 @@ from helpers.report import inputs, own_notation
 from helpers.report.inputs import Problem
 
 MOST_TRIES = 2000
+_NO_STUDENT = "points possible"  # the row under the header in a gradebook from Canvas
 
 
 @dataclass(eq=False)
@@ -97,6 +98,8 @@ def read(path: Path, variants: Variants, seed: int) -> list[Student]:
     draws = {each.path: _drawing(each.path) for each in variants[""] if each.choices.get("draw")}
     students: dict[str, Student] = {}
     for line, row in rows.items():
+        if folded(row["student"]) == _NO_STUDENT:
+            continue
         with within(f"{path}, line {line}"):
             student = _student(row, header, variants)
             if folded(student.name) in students:
@@ -104,6 +107,8 @@ def read(path: Path, variants: Variants, seed: int) -> list[Student]:
             for problem in variants[student.variant]:
                 student.problems.append(_own(problem, student.name, draws.get(problem.path), seed))
             students[folded(student.name)] = student
+    if not students:
+        raise InputError(f"{path}: there are no students in it")
     return list(students.values())
 
 

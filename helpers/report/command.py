@@ -95,6 +95,7 @@ def _run(options: argparse.Namespace) -> None:
     if options.view in handout.VIEWS:
         handout.build(problems, edition, options.view, options.pdf, options.out)
     else:
+        handout.require_none(students, options.out)
         build.build(problems, edition.title, options.view or "full", options.pdf, options.out)
 
 

@@ -79,6 +79,29 @@ def test_a_class_gets_the_totals_of_a_separate_count(run, write, contents, monke
     assert "other questions" in run(MINE, "--check", "s3_LATE.csv", status=1)
 
 
+@pytest.mark.parametrize("view", ["key", "full"])
+def test_answers_never_take_the_place_of_a_class_s_questions(run, write, contents, view):
+    given = MINE, "--roster", write("student\ns1\ns2")
+    run(*given, "--view", "questions")
+    before = contents("build")
+    assert "the students' questions" in run(*given, "--view", view, status=1)
+    assert contents("build") == before
+
+
+def test_a_gradebook_s_row_of_points_is_no_student(run, write):
+    gradebook = 'Student,ID,Quiz\n    Points Possible,,10\n"Last, First",7,9\n'
+    run(MINE, "--roster", write(gradebook), "--check", write(GOOD, "lastfirst_7_a.csv"))
+    grades = table("build/grades.csv")
+    assert [(row["Student"], row["total"]) for row in grades] == [("Last, First", "1.5")]
+
+
+def test_the_commonest_mistake_is_one_that_has_a_name(mark):
+    totals = {"s1": 5, "s2": 6, "s3": 7, "s4": -86400, "s5": -86400, "s6": 86400}
+    sheets = {f"{name}.csv": f"{HEADER}7,7b,total,{total}" for name, total in totals.items()}
+    printed = mark(sheets, " ".join(totals))
+    assert "Hard: 07_mine 7b, 83% wrong. Commonest (2): Check the sign." in printed
+
+
 def test_scores_last_as_long_as_their_answers(mark, write):
     members = {f"s{n}.csv": GOOD.replace("400", "400.00") + "7,7a,why,It is so." for n in (1, 2)}
     mark(members)
