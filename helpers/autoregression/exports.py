@@ -44,36 +44,49 @@ def undated(path: Path, year: int) -> tuple[pd.Series, list[str]]:
 def dated(path: Path, column: str) -> tuple[pd.Series, pd.Series, list[str]]:
     """The prices and the days in a dated file, both by line, and notes on what was skipped."""
     rows, separator = files.rows(path, spaces=True)
-    body = files.untitled(rows, lambda row: any(map(_DAY.fullmatch, row)) and _figures(row) > 1)
-    if not body:
-        raise InputError(
-            f"{path}: found no row with a date (such as 2000-01-31) and a price; for undated "
-            "files, set prices to their folder"
-        )
-    top, first = next(iter(body.items()))
-    line, names = _header(path, {at: row for at, row in rows.items() if at < top}, first)
-    date = _date_column(names, first)
+    top = _first_day(path, rows)
+    header_line, names = _header(path, rows, top)
+    date = _date_column(names, rows[top])
     price = position(path, names, "column", column) if column else _price_column(path, names, date)
-    days, cells = {}, {}
-    for at, row in rows.items():
-        day, cell = ((row + [""] * len(names))[j] for j in (date, price))
-        if at > line and _is_quote(day, cell, row):
-            # Stooq leaves out a volume that it lacks. Any other gap may have shifted the cells.
-            if any(row[len(names) :]) or not all(map(_VOLUME.search, names[len(row) :])):
-                raise InputError(
-                    f"{path}, line {at}: expected {len(names)} values, found {len(row)}"
-                )
-            days[at], cells[at] = day, cell
-    values = _prices(path, pd.Series(cells, dtype=object, name=names[price]), separator)
-    dates = columns.dates(path, pd.Series(days)[values.index])
+    below = {at: row for at, row in rows.items() if at > header_line}
+    days, cells = _quotes(path, below, names, date, price)
+
+    values = _prices(path, cells, separator)
+    dates = columns.dates(path, days[values.index])
     if (twice := dates.duplicated()).any():
         at = twice.idxmax()
         raise InputError(f"{path}, line {at}: the date {dates[at]:%Y-%m-%d} is listed twice")
-    return values, dates, files.skipped(rows.keys() - {line, *values.index}, "no day's price")
+    skipped = rows.keys() - {header_line, *values.index}
+    return values, dates, files.skipped(skipped, "no day's price")
 
 
-def _figures(row: list[str]) -> int:
-    return sum(bool(re.search(r"\d", cell)) for cell in row)
+def _first_day(path: Path, rows: files.Rows) -> int:
+    """The first line that has a date, and figures in another cell too."""
+    for at, row in rows.items():
+        with_figures = [cell for cell in row if re.search(r"\d", cell)]
+        if len(with_figures) > 1 and any(map(_DAY.fullmatch, row)):
+            return at
+    raise InputError(
+        f"{path}: found no row with a date (such as 2000-01-31) and a price; for undated "
+        "files, set prices to their folder"
+    )
+
+
+def _quotes(
+    path: Path, rows: files.Rows, names: list[str], date: int, price: int
+) -> tuple[pd.Series, pd.Series]:
+    """The text in the columns `date` and `price`, by line, of each row that is a day's price."""
+    days, cells = {}, {}
+    for at, row in rows.items():
+        padded = row + [""] * len(names)
+        if not _is_quote(padded[date], padded[price], row):
+            continue
+        # Stooq leaves out a volume that it lacks. Any other gap may have shifted the cells.
+        extra_cells, missing_columns = row[len(names) :], names[len(row) :]
+        if any(extra_cells) or not all(map(_VOLUME.search, missing_columns)):
+            raise InputError(f"{path}, line {at}: expected {len(names)} values, found {len(row)}")
+        days[at], cells[at] = padded[date], padded[price]
+    return pd.Series(days, dtype=object), pd.Series(cells, dtype=object, name=names[price])
 
 
 def _is_quote(day: str, cell: str, row: list[str]) -> bool:
@@ -94,25 +107,26 @@ def _words(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", name.lower()))
 
 
-def _header(path: Path, above: files.Rows, first: list[str]) -> tuple[int, list[str]]:
-    """The line and cells of the header: the last row above the data that best looks like one."""
+def _may_be_header(row: list[str]) -> bool:
+    has_data = any(_DAY.fullmatch(cell) or columns.is_number(cell) for cell in row)
+    return len(row) > 1 and bool(row[1]) and not has_data
+
+
+def _header(path: Path, rows: files.Rows, top: int) -> tuple[int, list[str]]:
+    """The line and cells of the header, which is above the data that starts at line `top`."""
 
     def likeness(at: int) -> tuple[bool, bool, int]:
-        named = any(re.search("|".join(_PRICE_NAMES[:-1]), _words(cell)) for cell in above[at])
-        return len(above[at]) >= len(first), named, at
+        """It is best as wide as the data, then with the name of a price, then low down."""
+        named = any(re.search("|".join(_PRICE_NAMES[:-1]), _words(cell)) for cell in rows[at])
+        return len(rows[at]) >= len(rows[top]), named, at
 
-    lines = [
-        at
-        for at, row in above.items()
-        if len(row) > 1
-        and row[1]
-        and not any(_DAY.fullmatch(c) or columns.is_number(c) for c in row)
-    ]
+    lines = [at for at in rows if at < top and _may_be_header(rows[at])]
     if not lines:
-        if len(first) != 2:
+        if len(rows[top]) != 2:
             raise InputError(f"{path}: no header says which column holds the closing price")
         return 0, ["date", "price"]
-    names = list(above[line := max(lines, key=likeness)])
+    line = max(lines, key=likeness)
+    names = list(rows[line])
     while not names[-1]:  # a value under a trailing separator has spilled from its column
         names.pop()
     return line, names

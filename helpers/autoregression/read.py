@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -29,46 +30,72 @@ class Prices:
     notes: list[str]  # on what was skipped
 
 
+class _Source(NamedTuple):
+    history: Years
+    description: str
+    files: list[Path]
+    notes: list[str]
+
+
+def _course() -> _Source:
+    years = pd.read_csv(COURSE).groupby("year")["value"]
+    history = {year: _numbered(values) for year, values in years}
+    return _Source(history, f"the course's NASDAQ series, in {COURSE.name}", [COURSE], [])
+
+
+def _folder(folder: Path, years: list[int]) -> _Source:
+    """An undated file for each year, named as the course names them."""
+    paths = [files.find(folder, f"nasdaq{year % 100:02}.txt") for year in years]
+    history, notes = {}, []
+    for year, path in zip(years, paths, strict=True):
+        values, skipped = exports.undated(path, year)
+        _require_positive(path, values)
+        history[year] = _numbered(values)
+        notes += skipped
+    return _Source(history, " and ".join(path.name for path in paths), paths, notes)
+
+
+def _dated(path: Path, column: str, years: list[int]) -> _Source:
+    """A dated file. Its prices must be positive in these years; any other such year is left out."""
+    values, days, notes = exports.dated(path, column)
+    _require_positive(path, values[days.dt.year.isin(years)])
+    history = {}
+    for year, prices in by_year(values.set_axis(pd.DatetimeIndex(days)).sort_index()).items():
+        if prices.min() > 0:
+            history[year] = prices
+        else:
+            notes.append(f"We leave out {year}, in which the price falls to zero or below.")
+    return _Source(history, f"column '{values.name}' of {path.name}", [path], notes)
+
+
+def _source(prices: object, column: str, years: list[int]) -> _Source:
+    name = str(prices).strip().lower()
+    bundled = {"course": COURSE, "nasdaq": RECORD}
+    path = bundled.get(name) or files.locate("prices", prices, "course or nasdaq")
+    if name != "course" and not path.is_dir():
+        return _dated(path, column, years)
+    if column:
+        raise InputError(f"column must be empty, since prices={prices} has no columns")
+    return _course() if name == "course" else _folder(path, years)
+
+
 def read(prices: object, column: object, train_year: object, test_year: object) -> Prices:
     """The series that the parameters name."""
     train = parameters.whole_number("train_year", train_year, 1700, 2200)
     test = parameters.whole_number("test_year", test_year, 1700, 2200)
     if train == test:
         raise InputError(f"train_year and test_year are both {train}; choose two different years")
+    column = "" if column is None else str(column).strip()
+    history, source, paths, notes = _source(prices, column, [train, test])
+    for year in train, test:
+        if year not in history:
+            raise InputError(
+                f"{source}: no prices in {year}; set train_year and test_year between "
+                f"{min(history, default=train)} and {max(history, default=test)}"
+            )
+    years = {train: history[train], test: history[test]}
     record = pd.read_csv(RECORD, index_col="Date", parse_dates=True)
-    name, column = str(prices).strip().lower(), "" if column is None else str(column).strip()
-    path = {"course": COURSE, "nasdaq": RECORD}.get(name)
-    path = path or files.locate("prices", prices, "course or nasdaq")
-    paths, history = [path], {}
-    notes: list[str] = []
-    if column and (name == "course" or path.is_dir()):
-        raise InputError(f"column must be empty, since prices={prices} has no columns")
-    if name == "course":
-        source = f"the course's NASDAQ series, in {COURSE.name}"
-        history = {year: _numbered(v) for year, v in pd.read_csv(path).groupby("year")["value"]}
-    elif path.is_dir():
-        paths = [files.find(path, f"nasdaq{year % 100:02}.txt") for year in (train, test)]
-        source = " and ".join(file.name for file in paths)
-        for year, file in zip((train, test), paths, strict=True):
-            values, skipped = exports.undated(file, year)
-            _require_positive(file, values)
-            history[year], notes = _numbered(values), notes + skipped
-    else:
-        values, days, notes = exports.dated(path, column)
-        source = f"column '{values.name}' of {path.name}"
-        _require_positive(path, values[days.dt.year.isin([train, test])])
-        history = by_year(values.set_axis(pd.DatetimeIndex(days)).sort_index())
-        for year in [year for year in history if history[year].min() <= 0]:
-            notes.append(f"We leave out {year}, in which the price falls to zero or below.")
-            del history[year]
-    if absent := [year for year in (train, test) if year not in history]:
-        raise InputError(
-            f"{source}: no prices in {absent[0]}; set train_year and test_year between "
-            f"{min(history, default=train)} and {max(history, default=test)}"
-        )
-    return Prices(
-        {train: history[train], test: history[test]}, history, record, source, paths, notes
-    )
+    return Prices(years, history, record, source, paths, notes)
 
 
 def require_fit(prices: Prices, max_order: int, transform: str) -> None:

@@ -50,18 +50,28 @@ def _must_group(before: Token, inside: list[Token], after: Token, doubts: Doubts
     return before.kind == "FUNCTION" and factors > 1  # \exp{w x}
 
 
+def _argument_places(tokens: list[Token], ends: dict[int, int]) -> set[int]:
+    r"""Where a command of TeX takes an argument: after _, ^ or \sqrt, and twice after \frac."""
+    places = set()
+    for at, token in enumerate(tokens):
+        if token.text in ("_", "^", "frac", "sqrt", "mean"):
+            places.add(at + 1)
+        if token.kind == "frac":
+            numerator_end = ends.get(at + 1, at + 1)
+            places.add(numerator_end + 1)
+    return places
+
+
 def _braces(tokens: list[Token], doubts: Doubts) -> list[Token]:
     """TeX's braces are not seen, so -{a + 1} is -a + 1. Those that stay become brackets."""
-    ends, unseen = closers(tokens), set[int]()
-    numerators = [at + 1 for at, token in enumerate(tokens) if token.kind == "frac"]
-    denominators = {ends.get(at, at) + 1 for at in numerators}
+    ends = closers(tokens)
+    arguments = _argument_places(tokens, ends)
+    unseen: set[int] = set()
     for start, end in sorted(ends.items()):
-        before, inside = _at(tokens, start - 1), tokens[start + 1 : end]
-        is_argument = before.text in ("_", "^", "frac", "sqrt", "mean") or start in denominators
-        if tokens[start].kind != "{" or is_argument:
-            continue
-        if not _must_group(before, inside, _at(tokens, end + 1), doubts):
-            unseen |= {start, end}
+        if tokens[start].kind == "{" and start not in arguments:
+            before, after = _at(tokens, start - 1), _at(tokens, end + 1)
+            if not _must_group(before, tokens[start + 1 : end], after, doubts):
+                unseen |= {start, end}
     brackets = {"{": "(", "}": ")"}
     kept = (token for at, token in enumerate(tokens) if at not in unseen)
     return [token._replace(kind=brackets.get(token.kind, token.kind)) for token in kept]
@@ -77,9 +87,13 @@ def _bar(bar: Token, number: int, count: int) -> list[Token]:
 
 
 def _within_brackets(tokens: list[Token], bracket: str = "") -> Iterator[Token]:
-    """Settle the bars, & and line ends in one `bracket`, and in each bracket inside it."""
+    """Settle the bars, & and line ends inside one bracket, and then inside each that it holds.
+
+    `bracket` is its kind: "(", "cases" for TeX's environment, or nothing for the whole formula.
+    """
     ends, places = closers(tokens), list(outermost(tokens))
     bars = [at for at in places if tokens[at].kind in ("|", "‖")]
+    # In round brackets a line's end parts nothing, unless they hold cases.
     has_rows = bracket != "(" or any(tokens[at].kind == "if" for at in places)
     dropped = {"&"} if has_rows else {"&", *_BREAKS}
     for at in places:
@@ -90,25 +104,31 @@ def _within_brackets(tokens: list[Token], bracket: str = "") -> Iterator[Token]:
             yield tokens[ends[at]]
         elif at in bars:
             yield from _bar(token, bars.index(at), len(bars))
-        elif token.kind == "&" and bracket == "cases":
+        elif token.kind == "&" and bracket == "cases":  # between a value and its condition
             yield token.becoming("if")
         elif token.kind not in dropped:
             yield token
 
 
+def _runs_on(before: Token, after: Token) -> bool:
+    """Whether a formula carries on from one token to the other, as from "a +" to "b"."""
+    return before.kind in (*_JOINING, "SIGN") or after.kind in _JOINING or after.text == "+"
+
+
 def _mark(before: Token, run: list[Token], after: Token, last_mark: str) -> str:
-    """What a run of punctuation comes to: a comma, "if", "else" or nothing."""
+    """What a run of punctuation, such as ", if", comes to: a comma, "if", "else" or nothing."""
     kinds = {token.kind for token in run}
-    if after.kind in ("", ")"):  # nothing is left to set apart
+    if after.kind in ("", ")"):  # at the end of the formula or of a bracket
         return ""
-    if before.kind in ("", "("):
+    if before.kind in ("", "("):  # at the start of one
         return "if" if "if" in kinds else ""
-    if "else" in kinds:  # "… if c, else 0" has a case before it, and "0 otherwise" has not
-        return "else" if last_mark == "if" and run[0].kind != "if" else ","
+    if "else" in kinds:
+        # It leads to the other value in "1 if c, else 0", and only ends one in "0 otherwise".
+        follows_condition = last_mark == "if" and run[0].kind != "if"
+        return "else" if follows_condition else ","
     if "if" in kinds:
         return "if"
-    runs_on = before.kind in (*_JOINING, "SIGN") or after.kind in _JOINING or after.text == "+"
-    return "" if runs_on else ","
+    return "" if _runs_on(before, after) else ","
 
 
 def _punctuation(tokens: list[Token]) -> Iterator[Token]:

@@ -175,18 +175,21 @@ class Scope:
         return all(RELATIONS[relation](left, right) for relation, (left, right) in links)
 
     def _group(self, items: tuple[Node, ...]) -> Any:
-        """What is in a bracket: one value, or that of the case that applies."""
-        cases = [item for item in items if isinstance(item, When)]
+        """What is in a bracket: one value, or that of the case that applies, as in (1 if c, 0)."""
         otherwise = [item for item in items if not isinstance(item, When)]
         if len(otherwise) > 1:
             raise Unreadable(f"“{plain(Group(items))}” lists several values; give one")
-        applying = [case.value for case in cases if self.holds(case.condition)] or otherwise
+        applying = self._cases_that_hold(items) or otherwise
         if not applying:
             raise Undefined("none of its cases applies")
         first, *rest = map(self, applying)
         if not all(agree(first, value) for value in rest):
             raise Undefined("two of its cases apply, and they differ")
         return first
+
+    def _cases_that_hold(self, items: tuple[Node, ...]) -> list[Node]:
+        cases = [item for item in items if isinstance(item, When)]
+        return [case.value for case in cases if self.holds(case.condition)]
 
     def _operation(self, operator: str, a: Any, b: Any) -> Any:
         if operator in ("*", "·", "∘"):

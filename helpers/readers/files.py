@@ -121,31 +121,37 @@ def sheets(name: Path, content: bytes) -> dict[str, Rows]:
     return _tables(name, content, False, str)[0]
 
 
+def _text(path: Path, content: bytes | None) -> list[str]:
+    """The lines of a text file, unless they are too many."""
+    with opened(path, content=content) as file:
+        text = list(islice(file, 3 * MAX_ROWS))  # room for an empty line or two after each row
+    count = sum(1 for line in text if line.strip(",;\t \n"))
+    if len(text) == 3 * MAX_ROWS or count > MAX_ROWS + 1000:  # allowing for titles
+        raise InputError(f"{path}: more rows than the limit of {MAX_ROWS:,}")
+    return text
+
+
+def _filled(table: _Numbered, trim: Callable[[str], str]) -> Rows:
+    """The rows that hold anything. Cells are interned, for one copy in memory of each value."""
+    filled = ((at, row) for at, row in table if any(map(str.strip, row)))
+    return {at: list(map(sys.intern, map(trim, row))) for at, row in filled}
+
+
 def _tables(
     path: Path, content: bytes | None, spaces: bool, trim: Callable[[str], str]
 ) -> tuple[dict[str, Rows], str]:
     """Each sheet's rows, and the separator. A text file is one sheet, with no name."""
-    found: dict[str, _Numbered] = {}
     separator = ","
     if path.suffix.lower() in workbook.ENDINGS:
         with _bytes(path, MAX_TABLE_MB, content) as raw:
-            for name, cells in workbook.sheets(path, raw.read()).items():
-                found[name] = enumerate(cells, 1)
+            grids = workbook.sheets(path, raw.read())
+        tables = {name: _filled(enumerate(grid, 1), trim) for name, grid in grids.items()}
+    elif is_arff(path):
+        tables = {"": _filled(_arff(path, _text(path, content)), trim)}
     else:
-        with opened(path, content=content) as file:
-            text = list(islice(file, 3 * MAX_ROWS))  # room for an empty line or two after each row
-        count = sum(1 for line in text if line.strip(",;\t \n"))
-        if len(text) == 3 * MAX_ROWS or count > MAX_ROWS + 1000:  # allowing for titles
-            raise InputError(f"{path}: more rows than the limit of {MAX_ROWS:,}")
-        if is_arff(path):
-            found[""] = _arff(path, text)
-        else:
-            separator = _separator(text, spaces)
-            found[""] = _split(path, text, delimiter=separator)
-    tables = {}
-    for name, table in found.items():  # interned, for one copy in memory of each value
-        filled = ((at, row) for at, row in table if any(map(str.strip, row)))
-        tables[name] = {at: list(map(sys.intern, map(trim, row))) for at, row in filled}
+        text = _text(path, content)
+        separator = _separator(text, spaces)
+        tables = {"": _filled(_split(path, text, delimiter=separator), trim)}
     if not any(tables.values()):
         raise InputError(f"{path}: the file is empty")
     return tables, separator

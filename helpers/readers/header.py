@@ -10,13 +10,16 @@ from helpers.readers import columns, files
 
 
 def examples(path: Path, header: str, label: str) -> tuple[pd.DataFrame, list[str]]:
-    """The examples as text, by line, in named columns, and notes on what was skipped."""
+    """The examples as text, by line, in named columns, and notes on what was skipped.
+
+    `header` is yes, no or auto. `label` is the name or the number of a column, if one was given.
+    """
     rows, _ = files.rows(path, spaces=True)
     frame = _cells(path, rows)
     first, new = frame.iloc[0], _new_cells(frame)
-    plainly_names = 2 * new.sum() > len(new) and new.iloc[-1]
-    has_label = label and not label.isdigit() and label.casefold() in map(str.casefold, first)
-    if header == "auto" and not (plainly_names or has_label or files.is_arff(path)):
+    is_plainly_header = 2 * new.sum() > len(new) and new.iloc[-1]  # most are new, and so the last
+    is_known_header = is_plainly_header or files.is_arff(path) or _has_name(first, label)
+    if header == "auto" and not is_known_header:
         _require_example(path, rows, first, new)
         header = "no"
 
@@ -25,11 +28,15 @@ def examples(path: Path, header: str, label: str) -> tuple[pd.DataFrame, list[st
     else:
         names, notes = [name or f"Unnamed: {j}" for j, name in enumerate(first)], []
         frame = frame.iloc[1:]
-        if plainly_names:  # files that were pasted together repeat their header
+        if is_plainly_header:  # files that were pasted together repeat it
             frame = frame[(frame != first).any(axis=1)]
     skipped = rows.keys() - {first.name, *frame.index.tolist()}
     notes += files.skipped(skipped, "a title, a rule or a repeated header")
     return frame.set_axis(names, axis=1), notes
+
+
+def _has_name(row: pd.Series, label: str) -> bool:
+    return bool(label) and not label.isdigit() and label.casefold() in map(str.casefold, row)
 
 
 def _require_example(path: Path, rows: files.Rows, first: pd.Series, new: pd.Series) -> None:
@@ -55,20 +62,38 @@ def position(path: Path, names: list[str], parameter: str, wanted: str) -> int:
     )
 
 
+def _is_rule(row: list[str]) -> bool:
+    """Whether a row is only a line of dashes, as under the header of a table in Markdown."""
+    text = "".join(row)
+    return "---" in text and not text.strip("-:")
+
+
+def _below_title(rows: files.Rows, width: int) -> files.Rows:
+    """The header, if any, and the examples of a table whose rows mostly have this width."""
+    starts = Counter(row[0] for row in rows.values())
+
+    def is_no_title(row: list[str]) -> bool:
+        """A title is short, and unlike a cut-off row it repeats nothing in the first column."""
+        return _used(row) >= width or (row[0] != "" and starts[row[0]] > 1)
+
+    body = files.untitled(rows, is_no_title)
+    # R writes a column of row names, and a header that is one short as it has no name for that.
+    line_above = min(body) - 1
+    above = rows.get(line_above, [])
+    has_row_names = max(starts.values()) == 1
+    if has_row_names and width > 2 and len(above) == width - 1 and all(above):
+        return {line_above: ["", *above]} | body
+    return body
+
+
 def _cells(path: Path, rows: files.Rows) -> pd.DataFrame:
     """The rows below any title, all of one width, indexed by line."""
-    rows = {at: r for at, r in rows.items() if "---" not in "".join(r) or "".join(r).strip("-:")}
+    rows = {at: row for at, row in rows.items() if not _is_rule(row)}
     if not rows:
         raise InputError(f"{path}: the file is empty")
-    width = Counter(map(_used, rows.values())).most_common(1)[0][0]
-    starts = Counter(row[0] for row in rows.values())
-    # A title is short, and unlike a cut-off row it repeats nothing in the first column.
-    body = files.untitled(rows, lambda row: _used(row) >= width or (row[0] and starts[row[0]] > 1))
-    top = next(iter(body))
-    above = rows.get(top - 1, [])
-    if len(above) == width - 1 > 1 and all(above) and max(starts.values()) == 1:
-        body = {top - 1: ["", *above]} | body  # R gives the column of row names no name
-    width = max(width, _used(body[top]))
+    [(usual_width, _)] = Counter(map(_used, rows.values())).most_common(1)
+    body = _below_title(rows, usual_width)
+    width = max(usual_width, _used(body[min(body)]))  # a last column may be named, but mostly empty
     for at, row in body.items():
         if len(row) < width or any(row[width:]):
             raise InputError(f"{path}, line {at}: expected {width} values, found {_used(row)}")

@@ -1,5 +1,6 @@
 """Text, numbers and tables as Markdown that JupyterLab, GitHub and both exports read alike."""
 
+import math
 import re
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
@@ -68,7 +69,9 @@ def listing(items: Iterable[object], most: int = 12, last: str = "and") -> str:
 
 def plural(count: int, noun: str) -> str:
     """A count and its noun: "1 day", "no days"."""
-    return f"{count:,} {noun}" if count == 1 else f"{f'{count:,}' if count else 'no'} {noun}s"
+    if count == 0:
+        return f"no {noun}s"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def _cell(value: Any, spec: str) -> str:
@@ -79,34 +82,42 @@ def _cell(value: Any, spec: str) -> str:
     return literal(str(value))
 
 
+def _column(name: Any, values: pd.Series, spec: str, chosen: Collection[Any]) -> list[str]:
+    """A column's name, the rule that aligns it, and its cells."""
+    lines = [literal(str(name)), "--:" if pd.api.types.is_numeric_dtype(values) else ":--"]
+    for position, key in enumerate(values.index):
+        cell = _cell(values.iloc[position], spec)
+        lines.append(f"**{cell}**" if cell and key in chosen else cell)
+    return lines
+
+
+def _folded(rows: list[list[str]], folds: int) -> list[list[str]]:
+    """A table cut into pieces of one height, which stand side by side with dividers between."""
+    head, rule, *body = rows
+    height = math.ceil(len(body) / folds)
+    body += [[""] * len(head)] * (height * folds - len(body))
+    folded = [head, rule, *body[:height]]
+    for fold in range(1, folds):
+        divider = ["│", ":-:"] + ["│"] * height
+        piece = [head, rule, *body[fold * height : (fold + 1) * height]]
+        sides = zip(folded, divider, piece, strict=True)
+        folded = [[*left, line, *right] for left, line, right in sides]
+    return folded
+
+
 def table(
     frame: pd.DataFrame, formats: Formats, chosen: Collection[Any] = (), folds: int = 1
 ) -> str:
     """Every row of a frame, with numbers right-aligned and the `chosen` rows in bold.
 
     `formats` is one format for all columns or one for each. The index is shown if it has a name.
-    A long table can be cut into `folds` pieces that stand side by side, with dividers between.
+    A long table can be cut into `folds` pieces that stand side by side.
     """
-    specs = {
-        name: formats if isinstance(formats, str) else formats.get(name, "")
-        for name in frame.columns
-    }
-    columns = [(name, frame[name], spec) for name, spec in specs.items()]
+    columns = []
     if frame.index.name is not None:
-        columns.insert(0, (frame.index.name, frame.index.to_series(), "g"))
-    rows = [
-        [literal(str(name)) for name, _, _ in columns],
-        ["--:" if pd.api.types.is_numeric_dtype(values) else ":--" for _, values, _ in columns],
-    ]
-    for i, key in enumerate(frame.index):
-        cells = [_cell(values.iloc[i], spec) for _, values, spec in columns]
-        rows.append([f"**{cell}**" if cell and key in chosen else cell for cell in cells])
-    head, rule, *body = rows
-    height = -(-len(body) // folds)
-    body += [[""] * len(head)] * (height * folds - len(body))
-    lines = [[head] * folds, [rule] * folds, *(body[i::height] for i in range(height))]
-    dividers = [" | │ | ", " | :-: | ", *[" | │ | "] * height]
-    return "\n".join(
-        f"| {divider.join(map(' | '.join, pieces))} |"
-        for divider, pieces in zip(dividers, lines, strict=True)
-    )
+        columns.append(_column(frame.index.name, frame.index.to_series(), "g", chosen))
+    for name in frame.columns:
+        spec = formats if isinstance(formats, str) else formats.get(name, "")
+        columns.append(_column(name, frame[name], spec, chosen))
+    rows = [list(row) for row in zip(*columns, strict=True)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in _folded(rows, folds))

@@ -49,6 +49,14 @@ def _worst(findings: list[Finding]) -> Finding:
     return min(findings, key=lambda found: ("false", "unread", "holds").index(found.status))
 
 
+def _first_trouble(findings: list[Finding | None]) -> Finding | None:
+    """The first finding that does not hold. Else it holds, if anything needed checking."""
+    for finding in findings:
+        if finding and finding != _HOLDS:
+            return finding
+    return _HOLDS if any(findings) else None
+
+
 def _row(claim: Claim, step: Step, scope: Scope) -> int:
     """The line of the case that applies, if a step ends in cases that have a row each."""
     cases, lines = tree.bare(step.right), claim.statement.rows
@@ -78,18 +86,20 @@ class Checker:
         return found
 
     def _line(self, claims: list[Claim]) -> Finding | None:
-        """A line's first trouble. If that is an unread statement, it may excuse those after it."""
+        """A line's first trouble. If that is an unread statement, it may excuse those after it.
+
+        Its conditions are taken first, since in "w = b if b > 0" they govern what stands before.
+        """
         conditions = list(filter(self._is_condition, claims))
-        others = [claim for claim in claims if claim not in conditions]
         if conditions or any(claim.statement.has_words for claim in claims):
             self.worlds.premises = []  # the earlier lines' conditions end here
         if not self.part.solutions and _AT_THE_OPTIMUM.search(claims[0].sentence):
-            self.cannot_follow = True
-        findings = [self._statement(claim, claim in conditions) for claim in conditions + others]
-        for finding in findings:
-            if finding not in (None, _HOLDS):
-                return finding
-        return _HOLDS if _HOLDS in findings else None
+            self.cannot_follow = True  # none of this part's examples is at an optimum
+        findings = [self._statement(claim, is_condition=True) for claim in conditions]
+        for claim in claims:
+            if claim not in conditions:
+                findings.append(self._statement(claim, is_condition=False))
+        return _first_trouble(findings)
 
     def _statement(self, claim: Claim, is_condition: bool) -> Finding | None:
         """The finding on one claim, if it needs any. A condition is then in force for the next."""

@@ -100,14 +100,21 @@ class Claim:
             self.trouble = str(error)
 
     def links(self) -> Iterator[list[Step]]:
-        """For each link of its chain, the ways in which that may be meant."""
+        """For each link of its chain (a = b = c has two), the ways in which that may be meant."""
         chains = [reading for reading in self.readings if isinstance(reading, Chain)]
         chains = [chain for chain in chains if chain.relations == chains[0].relations]
-        for ways in zip(*map(steps, chains), strict=True):
-            if ways[0].left == ABOVE:
-                ways = tuple(way._replace(left=left) for left in self.above for way in ways)
+        for readings in zip(*map(steps, chains), strict=True):
+            ways: list[Step] = []
+            for step in self._carried_on(readings):
+                ways += self._loosely(step)
             if ways:
-                yield [loose for way in ways for loose in self._loosely(way)]
+                yield ways
+
+    def _carried_on(self, readings: tuple[Step, ...]) -> list[Step]:
+        """The readings of a link. If it has no left side, each side above it may be that."""
+        if readings[0].left != ABOVE:
+            return list(readings)
+        return [step._replace(left=left) for left in self.above for step in readings]
 
     def _loosely(self, step: Step) -> Iterator[Step]:
         """A step with the slack that its decimals or its ≈ allow, or up to a constant."""

@@ -101,20 +101,27 @@ def _expanded(text: str) -> str:
     return text
 
 
+def _is_only_a_word(before: Token, token: Token, after: Token) -> bool:
+    """Whether an operator that was typed as a word, such as "sum", has nothing to work on."""
+    if after.kind in ("(", "{", "_") and after.start == token.end:  # max(a, b)
+        return False
+    if token.text not in ("Σ", "Π", "log", "exp", "∈"):  # only these can do without a bracket
+        return True
+    if token.text == "∈" and before.kind != "NAME":  # "plug in x"
+        return True
+    return after.kind in (*_SEPARATORS, *_OPERATORS, ")", "}")  # "take the log, and"
+
+
 def _as_prose(tokens: list[Token], text: str) -> list[Token]:
     """Words such as "sum", "mean" and "in" are prose unless they have something to work on."""
     tokens = [*tokens, Token("\n", "\n", len(text), len(text))]
-    for at in reversed(range(len(tokens) - 1)):
-        token, after = tokens[at], tokens[at + 1]
+    for at in reversed(range(len(tokens) - 1)):  # backwards, since prose is nothing to work on
+        token = tokens[at]
         typed = text[token.start : token.end]
-        is_word = typed.isalpha() and typed.isascii()
-        is_called = after.kind in ("(", "{", "_") and after.start == token.end
-        if is_word and token.kind in ("BIG", "FUNCTION", "RELATION") and not is_called:
-            needs_bracket = token.text not in ("Σ", "Π", "log", "exp", "∈")
-            is_stranded = after.kind in (*_SEPARATORS, *_OPERATORS, ")", "}")
-            follows_prose = token.text == "∈" and tokens[at - 1].kind != "NAME"
-            if needs_bracket or is_stranded or follows_prose:
-                tokens[at] = token.becoming("WORD", typed)
+        is_operator = token.kind in ("BIG", "FUNCTION", "RELATION")
+        is_spelled_out = is_operator and typed.isalpha() and typed.isascii()
+        if is_spelled_out and _is_only_a_word(tokens[at - 1], token, tokens[at + 1]):
+            tokens[at] = token.becoming("WORD", typed)
     return tokens
 
 
