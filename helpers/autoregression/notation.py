@@ -1,4 +1,4 @@
-"""What the symbols of notebook 4 mean."""
+"""What the symbols of notebook 4 mean, in the form that `check.notation.Meanings` describes."""
 
 from math import exp, log, pi, sqrt
 
@@ -17,7 +17,10 @@ def returns(draw: Draw) -> Meanings:
 
 
 def regression(draw: Draw) -> Meanings:
-    """The series goes on outside its T days, so that a sum with the wrong limits has a value."""
+    """Each of T days predicted from the k before it, with the log-likelihood L of the weights.
+
+    The series goes on outside those days, so that a sum with the wrong limits has a value.
+    """
     k, T = draw.among((2, 7), (3, 8), (1, 5), (4, 10))
     x, units = dict(enumerate(draw.array(3 * T), -T)), np.eye(k)
     days, lags = range(k + 1, T + 1), range(1, k + 1)
@@ -27,7 +30,7 @@ def regression(draw: Draw) -> Meanings:
     def L(w: np.ndarray) -> float:
         return sum(log(exp(-(error**2) / 2) / sqrt(2 * pi)) for error in today - before @ w)
 
-    # L is quadratic, so differences give its slope at zero and its curvature exactly.
+    # The normal equations are A w = b. L is quadratic, so its differences give both exactly.
     b = np.array([(L(e) - L(-e)) / 2 for e in units])
     A = np.array([[L(e) + L(f) - L(e + f) - L(0 * e) for f in units] for e in units])
     return {

@@ -1,5 +1,9 @@
-"""What notebook 3's symbols mean. Every error comes from really running descent."""
+"""What notebook 3's symbols mean, in the form that `check.notation.Meanings` describes.
 
+Every error comes from really running descent.
+"""
+
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -19,33 +23,44 @@ def _step(alpha: float, eta: float, beta: float, now: Any, before: Any) -> Any:
     return now - eta * slope + beta * (now - before)
 
 
+@lru_cache(256)
 def _factors(alpha: float, eta: float, beta: float) -> np.ndarray:
     """The eigenvalues of what a step does to the last two errors, the greater first."""
     matrix = np.array([_step(alpha, eta, beta, *np.eye(2)), [1, 0]])
     return np.sort_complex(np.linalg.eigvals(matrix))[::-1]
 
 
+def _settings(s: Scope) -> tuple[float, float, float]:
+    """α, η and β are read from the scope at each use, so that a student can suppose others."""
+    return s.meanings["α"], s.meanings["η"], s.meanings.get("β", 0)
+
+
 def _descent(draw: Draw, alpha_eta: float, beta: float, pure: bool = False) -> Meanings:
-    """A run from rest or, if `pure`, from the start that follows one factor c alone."""
+    """Descent with momentum β on f(x) = α(x − x_*)²/2, with the error ε_n after n steps.
+
+    It starts from rest or, if `pure`, so that each step multiplies the error by one factor c.
+    """
     alpha = draw.number("α", *draw.among((1.3, 1.9), (0.3, 0.45), (2.2, 3.4)))
     eta, beta = draw.given.get("η", alpha_eta / alpha), draw.given.get("β", beta)
     x_star, start = draw.array(2)
     high, low = _factors(alpha, eta, beta)
 
-    def settings(s: Scope) -> tuple[float, float, float]:
-        """These are read late, so that a student can suppose others."""
-        return s.meanings["α"], s.meanings["η"], s.meanings.get("β", 0)
+    def f(s: Scope, x: Any = None) -> Any:
+        x = s["x"] if x is None else x
+        return s["α"] * (x - s["x_*"]) ** 2 / 2
 
     def factor(s: Scope) -> Any:
-        roots = (high, low) if settings(s) == (alpha, eta, beta) else _factors(*settings(s))
-        root = roots[0 if s["±"] > 0 else 1]
-        return np.real_if_close(root or sum(roots))[()]  # without momentum, one is an idle 0
+        """c is either root, as the sign in a ± chooses. A root of 0 moves nothing, and is no c."""
+        roots = _factors(*_settings(s))
+        root = roots[0] if s["±"] > 0 else roots[1]
+        return np.real_if_close(root or sum(roots))[()]
 
     def error(s: Scope, n: int) -> Any:
-        errors = [start, factor(s) * start if pure else _step(*settings(s), start, start)]
-        while len(errors) <= n:
-            errors.append(_step(*settings(s), errors[-1], errors[-2]))
-        return dict(enumerate(errors))[n]
+        errors = {0: start}
+        errors[1] = factor(s) * start if pure else _step(*_settings(s), start, start)
+        for k in range(2, n + 1):
+            errors[k] = _step(*_settings(s), errors[k - 1], errors[k - 2])
+        return errors[n]
 
     return {
         "α": alpha,
@@ -54,8 +69,8 @@ def _descent(draw: Draw, alpha_eta: float, beta: float, pure: bool = False) -> M
         "n": range(2, 6),
         "x": draw.among(2.3, -1.4, 0.6),
         "x_*": x_star,
-        "f, f(x)": lambda s, *at: s["α"] * ((at or [s["x"]])[0] - s["x_*"]) ** 2 / 2,
-        "f''": lambda s: s(*s.read("f''(x)")),
+        "f, f(x)": f,
+        "f''": lambda s: s(*s.read("f''(x)")),  # with no argument, it is taken at x
         "ε_n, e_n": error,
         "x_0": lambda s: s["x_*"] + start,
         "x_n": lambda s, n: s["x_*"] + error(s, n),

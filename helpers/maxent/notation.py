@@ -1,4 +1,7 @@
-"""What the symbols of notebook 2 mean."""
+"""What the symbols of notebook 2 mean, in the form that `check.notation.Meanings` describes.
+
+A function reads the weights from its scope `s`, so that a derivative can move them.
+"""
 
 from itertools import product
 from math import log, prod
@@ -102,7 +105,7 @@ def conditional(draw: Draw) -> Meanings:
 
 
 def partly_observed(draw: Draw) -> Meanings:
-    """m features, K values and n observed sets."""
+    """One variable y with K values and m features. Each of n observations is a set that holds y."""
     m, K, observed = draw.among(
         (2, 4, [{1, 2}, {3}, {1, 3, 4}]),
         (3, 5, [{2, 5}, {1, 2, 4}]),
@@ -111,13 +114,17 @@ def partly_observed(draw: Draw) -> Meanings:
     values, sets, F = set(range(1, K + 1)), np.array(observed), draw.array(m, K)
 
     def Z(s: Scope, members: set[int]) -> float:
+        """The sum of exp(w·f(y)) over some of the values."""
         return np.exp(s["w, w_j"] @ F)[[y - 1 for y in members]].sum()
 
     def P(s: Scope, y: Any, given: Any = values) -> float:
-        among = values if np.ndim(given) else given  # P(y | w) is P(y)
-        return Z(s, among & (y if isinstance(y, set) else {y})) / Z(s, among)
+        """The probability of a value or a set of values, given a set. P(y | w) is P(y)."""
+        among = values if np.ndim(given) else given  # only w is a vector
+        event = y if isinstance(y, set) else {y}
+        return Z(s, among & event) / Z(s, among)
 
     def L(s: Scope) -> float:
+        """The log-likelihood, from every way to pick one value out of each observed set."""
         chances = {y: P(s, y) for y in values}
         return log(sum(prod(chances[y] for y in complete) for complete in product(*sets)))
 

@@ -1,4 +1,7 @@
-"""What notebook 5's symbols mean. Minima are searched for, and expectations list every mask."""
+"""What notebook 5's symbols mean, in the form that `check.notation.Meanings` describes.
+
+No formula that is to be checked is used: minima are searched for, and expectations list every mask.
+"""
 
 from collections.abc import Callable
 from itertools import product
@@ -23,6 +26,7 @@ def line(draw: Draw, norm: int) -> Meanings:
     near = product([0.999, 1.001], [0.4, -0.4, 2.6, -2.6])
     share, size = draw.among((0.4, 2), (0.3, -1.2), (1.9, -2), *(near if norm == 1 else []))
     x, noise = draw.array(2, draw.among(4, 3, 6, 2, 5))
+    # The targets make `size` the least-squares weight, and λ is `share` times |b|.
     t = np.round(noise + x * (size - np.mean(x * noise)) / np.mean(x**2), 2)
 
     def cost(w: float) -> float:
@@ -52,13 +56,17 @@ def line(draw: Draw, norm: int) -> Meanings:
 
 
 def dropout(draw: Draw) -> Meanings:
-    """A symbol with no (i) belongs to the first example."""
+    """A linear model of N examples, whose D inputs are each kept with probability p.
+
+    A symbol with no (i) belongs to the first example.
+    """
     p, N, D = draw.among((0.71, 4, 3), (0.22, 2, 4), (0.87, 5, 2))
     p, X, t, w = draw.given.get("p", p), draw.array(N, D), draw.array(N), draw.array(D)
     masks = np.array(list(product([0, 1], repeat=D)))
     chance = np.where(masks, p, 1 - p).prod(axis=1)
 
     def mean(w: np.ndarray, inputs: np.ndarray) -> np.ndarray:
+        """The prediction for each row of inputs, averaged over the masks."""
         return chance @ (masks * w) @ inputs.T
 
     def cost(w: np.ndarray) -> float:
@@ -95,8 +103,8 @@ def dropout(draw: Draw) -> Meanings:
         r"\tilde{w}_j, \tilde{w}": mean(w, np.eye(D)),  # its predictions for the unit inputs
         "E": lambda s: cost(s["w_j, w"]),
         "R": lambda s: added(s["w_j, w"]),
-        "λ_j": lambda s, j: 2 * added(np.eye(D)[j - 1] / p),
-        "h_j": np.array([cost(e) - 2 * cost(0 * e) + cost(-e) for e in np.eye(D)]),
+        "λ_j": lambda s, j: 2 * added(np.eye(D)[j - 1] / p),  # R is λ_j/2 if only w̃_j is 1
+        "h_j": np.array([cost(e) - 2 * cost(0 * e) + cost(-e) for e in np.eye(D)]),  # curvatures
     }
 
 
