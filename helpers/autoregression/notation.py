@@ -22,7 +22,7 @@ def regression(draw: Draw) -> Meanings:
     The series goes on outside those days, so that a sum with the wrong limits has a value.
     """
     k, T = draw.among((2, 7), (3, 8), (1, 5), (4, 10))
-    x, units = dict(enumerate(draw.array(3 * T), -T)), np.eye(k)
+    x = dict(zip(range(-T, 2 * T), draw.array(3 * T), strict=True))  # by day
     days, lags = range(k + 1, T + 1), range(1, k + 1)
     today = np.array([x[t] for t in days])
     before = np.array([[x[t - j] for j in lags] for t in days])
@@ -30,7 +30,8 @@ def regression(draw: Draw) -> Meanings:
     def L(w: np.ndarray) -> float:
         return sum(log(exp(-(error**2) / 2) / sqrt(2 * pi)) for error in today - before @ w)
 
-    # The normal equations are A w = b. L is quadratic, so its differences give both exactly.
+    # L(w) = L(0) + b·w − wᵀAw/2, so its values at the unit vectors give b and A exactly.
+    units = np.eye(k)
     b = np.array([(L(e) - L(-e)) / 2 for e in units])
     A = np.array([[L(e) + L(f) - L(e + f) - L(0 * e) for f in units] for e in units])
     return {

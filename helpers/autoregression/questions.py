@@ -5,7 +5,7 @@ from math import sqrt
 from typing import Any
 
 from helpers.autoregression.notation import BEST, WEIGHTS, regression
-from helpers.check.asks import Formula, Mistakes, Number, Words, Working
+from helpers.check.asks import Formula, Kind, Mistakes, Number, Words, Working
 from helpers.check.notation import solved_for
 
 _FITTED = solved_for(regression, WEIGHTS, BEST)
@@ -35,7 +35,7 @@ def _errors(table: list[dict[str, float]]) -> Iterator[Number]:
             yield Number(f"k{k} {year}", row[year], 4, slips, rivals, about=about, cell=cell)
 
 
-def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
+def asked(values: dict[str, Any]) -> dict[str, list[Kind]]:
     sums = [
         Formula("A", "A_{ij}", "x_t, k, T", about="$A_{ij}$"),
         Formula("b", "b_i", "x_t, k, T", about="$b_i$"),

@@ -15,6 +15,7 @@ from helpers.check.verdicts import Mark, Setting, sure
 from helpers.check.working import checking
 
 Mistakes = numbers.Mistakes
+FOR_A_PERSON = Mark("manual", "An answer in words needs a person to read it.")
 _OTHER_BASES: Mistakes = {
     "Use natural logarithms, not base 2.": lambda x: x / math.log(2),
     "Use natural logarithms, not base 10.": lambda x: x / math.log(10),
@@ -22,8 +23,8 @@ _OTHER_BASES: Mistakes = {
 
 
 @dataclass
-class Words:
-    """An explanation, a plot or a proof, which a person must mark."""
+class Kind:
+    """What every kind of row has. Its answer goes to a person, unless the kind has a judge."""
 
     name: str
     about: str = field(default="", kw_only=True)  # Markdown that says what is wanted
@@ -39,11 +40,15 @@ class Words:
         return f"{self.about or self.name}, {self.form}" + " (optional)" * self.optional
 
     def judge(self, text: str, setting: Setting) -> Mark:
-        return Mark("manual", "An answer in words needs a person to read it.")
+        return FOR_A_PERSON
+
+
+class Words(Kind):
+    """An explanation, a plot or a proof, which a person must mark."""
 
 
 @dataclass
-class Choice(Words):
+class Choice(Kind):
     """One word, out of `options` if there are any.
 
     `right` maps each right word to a remark, and `mistakes` some wrong ones to a hint.
@@ -62,7 +67,7 @@ class Choice(Words):
 
 
 @dataclass
-class Number(Words):
+class Number(Kind):
     """A number, or arithmetic on numbers. A whole one must be exact.
 
     `right` is the value, or maps a remark to each of several. `rivals` are the names of
@@ -97,7 +102,7 @@ class Number(Words):
 
 
 @dataclass
-class Formula(Words):
+class Formula(Kind):
     """A formula for `left`, in the symbols that `uses` lists and any that `also` does.
 
     All are TeX. `left` may list other forms that the answer can take, such as a whole vector.
@@ -121,7 +126,7 @@ class Formula(Words):
 
 
 @dataclass
-class Working(Words):
+class Working(Kind):
     """A derivation that leads to one of the `results`, which is checked line by line.
 
     A line may also hold only on one of the `solutions`: notations in which the unknown has been

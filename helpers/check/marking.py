@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from helpers.check import notation
-from helpers.check.asks import Number, Words, Working
+from helpers.check.asks import FOR_A_PERSON, Kind, Number, Words, Working
 from helpers.check.remarks import is_prose
 from helpers.check.verdicts import Mark, Setting, spoilt, unreadable
 from helpers.formula.errors import Undefined, Unreadable
@@ -28,11 +28,11 @@ class Ask(NamedTuple):
 
     name: str
     prompt: str
-    kind: Words
+    kind: Kind
     setting: Setting
 
 
-def _with_bugs(kind: Words, values: dict[str, Any]) -> Words:
+def _with_bugs(kind: Kind, values: dict[str, Any]) -> Kind:
     """A number also knows what the notebook found that the usual bugs would give."""
     if not isinstance(kind, Number):
         return kind
@@ -68,18 +68,21 @@ def row(asks: list[Ask], name: str) -> Ask | None:
     return rows[0] if rows else None
 
 
+def _is_sentence(text: str) -> bool:
+    return len(text.split()) > 3 and len(text) <= MAX_LENGTH and is_prose(text)
+
+
 def mark(asks: list[Ask], name: str, text: str) -> Mark:
     """The verdict on `text` as the answer to the row `name` of a part, or to its first row."""
     if not text.strip():
         return Mark("blank")
     if not (ask := row(asks, name)):
         return Mark("unreadable", f"This part asks for: {', '.join(ask.name for ask in asks)}.")
-    if len(text) > MAX_LENGTH and type(ask.kind) not in (Words, Working):
+    if len(text) > MAX_LENGTH and not isinstance(ask.kind, Words | Working):
         return Mark("unreadable", f"This is longer than {MAX_LENGTH:,} characters.")
     if _SPOILT.fullmatch(text.strip()):
         return spoilt(text)
     try:
         return ask.kind.judge(re.sub(r"\r\n?", "\n", text), ask.setting)
     except (Unreadable, Undefined, OverflowError) as error:
-        is_sentence = len(text.split()) > 3 and len(text) <= MAX_LENGTH and is_prose(text)
-        return Words.judge(ask.kind, text, ask.setting) if is_sentence else unreadable(error)
+        return FOR_A_PERSON if _is_sentence(text) else unreadable(error)

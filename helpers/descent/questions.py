@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from helpers.check.asks import Formula, Number, Words, Working
+from helpers.check.asks import Formula, Kind, Number, Words, Working
 from helpers.check.notation import Draw, Meanings, Notation, solved_for
 from helpers.descent.notation import FASTEST, LIMIT, guess, plain
 
@@ -28,7 +28,7 @@ _RATES = [solved_for(plain, "η", rate) for rate in (FASTEST, LIMIT)]
 _ROOTS = [_one_root(1), _one_root(-1), _one_root(1, momentum=False)]
 
 
-def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
+def asked(values: dict[str, Any]) -> dict[str, list[Kind]]:
     flat = {"The curvature is missing from the factor.": "(1 - η)^n ε_0"}
     error = Formula("error", "ε_n", "α, η, n, ε_0", "x_0, x_*, x, f(x)", flat, about="The error")
 

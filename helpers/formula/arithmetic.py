@@ -53,7 +53,7 @@ BIG: dict[str, Callable[[list[Any]], Any]] = {
 }
 
 
-def small(value: Any) -> Any:
+def float_if_huge(value: Any) -> Any:
     """Whole numbers are exact while they are short enough to multiply quickly."""
     return float(value) if isinstance(value, int) and value.bit_length() > 500 else value
 
@@ -65,7 +65,7 @@ def power(base: Any, exponent: Any) -> Any:
         if base.ndim > 1 and exponent == -1:
             return np.linalg.inv(base)
         return (base * 1.0) ** exponent
-    return small((base.item() if isinstance(base, np.generic) else base) ** exponent)
+    return float_if_huge((base.item() if isinstance(base, np.generic) else base) ** exponent)
 
 
 def matrix_product(a: np.ndarray, b: np.ndarray) -> Any:

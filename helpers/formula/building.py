@@ -112,7 +112,10 @@ class Builder(lark.Transformer):
         return not usually_joins if self.doubts.other_way("function") else usually_joins
 
     def _reach(self, factor: Node, operator: str, pending: list[Any]) -> Node:
-        """The b of Π_i a_i b, or of 1 / Σ_i a_i b, may be meant to stand outside."""
+        """The b of Π_i a_i b, or of 1 / Σ_i a_i b, may be meant to stand outside.
+
+        In that less usual reading, b goes back to the front of the factors that are `pending`.
+        """
         match factor:
             case Big(name, _, _, Operation("*" | "·" as sign, body, last)):
                 is_apart = isinstance(last, Big) or factor.index not in names(last)
@@ -134,26 +137,26 @@ class Builder(lark.Transformer):
         del pending[: len(run)]
         return _times(first, *run)
 
-    def call(self, name: str, base: tuple[Node, ...] | None, argument: Node) -> Node:
+    def call(self, name: str, subscript: tuple[Node, ...] | None, argument: Node) -> Node:
+        """A function such as exp, with its argument: a bracket, or a single factor as in log x."""
         match argument:
             case Operation("^", Group() as bracket, exponent):  # log(x)^2 squares the logarithm
-                return Operation("^", self.call(name, base, bracket), exponent)
-        match str(name), base, _items(argument):
-            case "log", (base_of_log,), _:
-                top, bottom = (self.call(name, None, Group((x,))) for x in (argument, base_of_log))
-                return Operation("/", top, bottom)
+                return Operation("^", self.call(name, subscript, bracket), exponent)
+        match str(name), subscript, _items(argument):
+            case "log", (base,), arguments:  # log_2(x) is log(x) / log(2)
+                return Operation("/", Call("log", arguments), Call("log", (base,)))
             case "pow", None, (value, exponent):
                 return Operation("^", value, exponent)
             case "square", None, (value,):
                 return Operation("^", value, Number(2))
-            case "Σ" | "Π" | "mean", None, (term,):
+            case "Σ" | "Π" | "mean", None, (term,):  # sum(x*t), or sum(x[i] for i in …)
                 return self._comprehension(str(name), term)
             case "Σ" | "Π" | "mean", _, _:
                 raise Unreadable("write a sum as sum_i x_i, or as sum_{i=1}^N x_i")
             case _, None, arguments:
                 call = Call(str(name), arguments)
                 if isinstance(argument, Symbol | Number) and name != "sqrt":
-                    self.unbracketed.append(call)
+                    self.unbracketed.append(call)  # `product` decides where log x y ends
                 return call
         raise Unreadable(f"{name} takes no subscript")
 

@@ -86,21 +86,22 @@ def _bar(bar: Token, number: int, count: int) -> list[Token]:
     return [bar.becoming("FUNCTION", "abs" if bar.kind == "|" else "norm"), bar.becoming("(")]
 
 
-def _within_brackets(tokens: list[Token], bracket: str = "") -> Iterator[Token]:
+def _bars_and_breaks(tokens: list[Token], bracket: str = "") -> Iterator[Token]:
     """Settle the bars, & and line ends inside one bracket, and then inside each that it holds.
 
     `bracket` is its kind: "(", "cases" for TeX's environment, or nothing for the whole formula.
     """
     ends, places = closers(tokens), list(outermost(tokens))
     bars = [at for at in places if tokens[at].kind in ("|", "‖")]
-    # In round brackets a line's end parts nothing, unless they hold cases.
-    has_rows = bracket != "(" or any(tokens[at].kind == "if" for at in places)
-    dropped = {"&"} if has_rows else {"&", *_BREAKS}
+    dropped = {"&"}  # TeX's mark for alignment
+    has_cases = any(tokens[at].kind == "if" for at in places)
+    if bracket == "(" and not has_cases:  # so a formula in it simply goes on over a line's end
+        dropped.update(_BREAKS)
     for at in places:
         token = tokens[at]
         if at in ends:
             yield token._replace(kind="(")
-            yield from _within_brackets(tokens[at + 1 : ends[at]], token.kind)
+            yield from _bars_and_breaks(tokens[at + 1 : ends[at]], token.kind)
             yield tokens[ends[at]]
         elif at in bars:
             yield from _bar(token, bars.index(at), len(bars))
@@ -115,8 +116,11 @@ def _runs_on(before: Token, after: Token) -> bool:
     return before.kind in (*_JOINING, "SIGN") or after.kind in _JOINING or after.text == "+"
 
 
-def _mark(before: Token, run: list[Token], after: Token, last_mark: str) -> str:
-    """What a run of punctuation, such as ", if", comes to: a comma, "if", "else" or nothing."""
+def _separator(before: Token, run: list[Token], after: Token, previous: str) -> str:
+    """What a run of punctuation, such as ", if", comes to: a comma, "if", "else" or nothing.
+
+    `previous` is what the run before it came to.
+    """
     kinds = {token.kind for token in run}
     if after.kind in ("", ")"):  # at the end of the formula or of a bracket
         return ""
@@ -124,7 +128,7 @@ def _mark(before: Token, run: list[Token], after: Token, last_mark: str) -> str:
         return "if" if "if" in kinds else ""
     if "else" in kinds:
         # It leads to the other value in "1 if c, else 0", and only ends one in "0 otherwise".
-        follows_condition = last_mark == "if" and run[0].kind != "if"
+        follows_condition = previous == "if" and run[0].kind != "if"
         return "else" if follows_condition else ","
     if "if" in kinds:
         return "if"
@@ -133,14 +137,14 @@ def _mark(before: Token, run: list[Token], after: Token, last_mark: str) -> str:
 
 def _punctuation(tokens: list[Token]) -> Iterator[Token]:
     """Each run of punctuation as one token, or as none where a formula runs on."""
-    before, run, last_mark = _EDGE, [], ""
+    before, run, previous = _EDGE, [], ""
     for token in [*tokens, _EDGE]:
         if token.kind in _PUNCTUATION:
             run.append(token)
             continue
-        if run and (mark := _mark(before, run, token, last_mark)):
-            yield run[0]._replace(kind=mark)
-            last_mark = mark
+        if run and (separator := _separator(before, run, token, previous)):
+            yield run[0]._replace(kind=separator)
+            previous = separator
         if token != _EDGE:
             yield token
         before, run = token, []
@@ -162,13 +166,13 @@ def _differentials(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Toke
 
 def _is_subscript(name: Token, token: Token, after: Token, vocabulary: Vocabulary) -> bool:
     """Whether what is typed straight after a letter is its subscript: x2, xi, or x* - 1."""
-    if token.text == "*" and after.text == "-":
+    if token.text == "*" and after.text == "-":  # x*-1 is x times -1, unless there is an x_*
         return bool(vocabulary.find(Symbol(name.text, (Symbol("*"),))))
     if token.text == "*":  # that multiplies nothing
         return after.kind not in ("NAME", "NUMBER", "FUNCTION", "BIG", "(", "frac", "∂", "∇")
-    indices = vocabulary.slots(name.text)
+    indices = vocabulary.slots(name.text)  # the i of x_i
     if indices and name.text not in vocabulary.indices:
-        indices |= vocabulary.indices
+        indices |= vocabulary.indices  # any other index may stand in its place, as in xj
     return token.text.isdigit() or (token.text in indices and after.kind != "_")
 
 
@@ -269,7 +273,10 @@ def _is_call(big: Token, text: str) -> bool:
 
 
 def _calls(tokens: list[Token], vocabulary: Vocabulary, text: str) -> list[Token]:
-    """Give a kind of its own to each letter or sum sign that takes the bracket after it."""
+    """Give a kind of its own to each letter or sum sign that takes the bracket after it.
+
+    The f of f(x) becomes CALLED, the P of P(y | x) GIVEN, and the sum of sum(x) a FUNCTION.
+    """
     ends, marked = closers(tokens), list(tokens)
     for at, (before, token, _) in enumerate(_neighbours(tokens)):
         bracket = _after_scripts(tokens, at, ends)
@@ -277,7 +284,7 @@ def _calls(tokens: list[Token], vocabulary: Vocabulary, text: str) -> list[Token
             continue
         inside, has_scripts = tokens[bracket + 1 : ends[bracket]], bracket > at + 1
         if token.kind == "NAME" and _takes(token.text, inside, vocabulary, has_scripts):
-            has_bar = "|" in [each.text for each in outer(inside)]
+            has_bar = "|" in [each.text for each in outer(inside)]  # its kind is a comma by now
             marked[at] = token._replace(kind="GIVEN" if has_bar else "CALLED")
         elif token.kind == "BIG" and not has_scripts and _is_call(token, text):
             marked[at] = token._replace(kind="FUNCTION")
@@ -287,7 +294,7 @@ def _calls(tokens: list[Token], vocabulary: Vocabulary, text: str) -> list[Token
 def settled(tokens: list[Token], text: str, vocabulary: Vocabulary, doubts: Doubts) -> list[Token]:
     """The tokens of one formula, or of a list of them, as the grammar takes them."""
     tokens = _braces(tokens, doubts)
-    tokens = list(_within_brackets(tokens))
+    tokens = list(_bars_and_breaks(tokens))
     tokens = list(_differentials(tokens, vocabulary))
     tokens = list(_indices(tokens, vocabulary))
     tokens = list(_punctuation(tokens))

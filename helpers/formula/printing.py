@@ -141,4 +141,6 @@ def _written(node: Node) -> tuple[str, int]:
             return f" {_LOGIC.get(word, word)} ".join(map(tex, parts)), _CLAIM
         case tree.Group(items):
             return _group(items)
-    return _group((node,))  # one case alone
+        case tree.When():
+            return _group((node,))
+    raise TypeError(node)

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from helpers.formula import arithmetic, sums, symbols, tree
-from helpers.formula.arithmetic import FUNCTIONS, RELATIONS, agree, small
+from helpers.formula.arithmetic import FUNCTIONS, RELATIONS, agree, float_if_huge
 from helpers.formula.errors import Unbound, Undefined, Unreadable
 from helpers.formula.grammar import parse, read
 from helpers.formula.printing import plain
@@ -132,6 +132,7 @@ class Scope:
         return [value for _, value in self.everywhere(lambda scope: scope.value(node))]
 
     def __call__(self, node: Node) -> Any:
+        """A node's value: a number, an array, a set or a truth. Each node costs one step."""
         self.trace.charge(1)
         match node:
             case Symbol():
@@ -143,22 +144,22 @@ class Scope:
             case Group(items):
                 return self._group(items)
             case tree.Number(value):
-                return small(value)
+                return float_if_huge(value)
             case tree.Negative(operand):
                 return -self(operand)
             case tree.Call(name, arguments):
                 return self._call(name, arguments)
-            case Big():
+            case Big():  # Σ, Π or mean
                 return sums.value(node, self)
             case tree.Derivative(body, variable):
                 return symbols.derivative(body, variable, self)
-            case Chain(sides, relations):
+            case Chain(sides, relations):  # a < b ≤ c
                 return self._chain(sides, relations)
             case tree.Logic("and", parts):
                 return all(map(self.holds, parts))
             case tree.Logic("or", parts):
                 return any(map(self.holds, parts))
-        raise Unreadable(f"“{plain(node)}” has no value")
+        raise Unreadable(f"“{plain(node)}” has no value")  # one case alone, or a ⇒ or ⇔
 
     def holds(self, condition: Node) -> bool:
         if not isinstance(held := self(condition), bool):
@@ -207,7 +208,7 @@ class Scope:
 
     def _product(self, operator: str, a: Any, b: Any) -> Any:
         if operator == "∘" or not (isinstance(a, np.ndarray) and isinstance(b, np.ndarray)):
-            return small(a * b)
+            return float_if_huge(a * b)
         if operator == "*" and a.ndim == b.ndim == 1:
             if self.by_entry:
                 return a * b

@@ -69,7 +69,11 @@ def _entry(symbol: Symbol, array: np.ndarray, places: list[Any]) -> Any:
 
 
 def _defined(symbol: Symbol, form: Form, scope: Scope) -> Any:
-    """A student's own symbol. If a_i is defined, a_k is that definition with i set to k."""
+    """A student's own symbol. If a_i is defined, a_k is that definition with i set to k.
+
+    If k has no value yet, i is left with none either. The definition then raises Unbound with the
+    values that i can take, and those are the values to try for k.
+    """
     assert form.definition
     places = zip(form.slots, symbol.places, strict=True)
     changed = {slot: node for slot, node in places if slot and letter(node) != slot}
@@ -80,7 +84,7 @@ def _defined(symbol: Symbol, form: Form, scope: Scope) -> Any:
     try:
         return scope.at(**values)(form.definition)
     except Unbound as free:
-        if free.index in changed:  # it is our k that needs a value, and not the definition's i
+        if free.index in changed:
             raise Unbound(letter(changed[free.index]), free.values) from None
         raise
 

@@ -68,6 +68,13 @@ _PIECE = re.compile(
 )
 
 
+def _looks_english(word: str) -> bool:
+    """Two letters must be a known word. More need only a vowel, or the apostrophe of "it's"."""
+    if len(word) < 3:
+        return word.lower() in _SHORT_WORDS.split()
+    return any(letter in word for letter in "aeiouy'")
+
+
 def _word(word: str, names: Collection[str]) -> list[str]:
     """A run of letters: something spelled out, a product such as wx or Nlambda, or else prose."""
     if word in SPELLED:
@@ -75,35 +82,36 @@ def _word(word: str, names: Collection[str]) -> list[str]:
     if word in names and not word.islower():  # MSE
         return [f"#{word}"]
     pieces = re.findall(f"{_SPELT_LETTER}|.", word)
-    single = "".join(piece for piece in pieces if len(piece) == 1)
-    is_spelt_out = len(single) < len(word) and re.fullmatch("d|[A-Z]?", single)
-    is_english = word.lower() in _SHORT_WORDS.split() or re.search("(?=.{3}).*[aeiouy']", word)
-    if is_english and not is_spelt_out:
+    # Greek letters that are run together may have one capital or d with them: Nlambda, dalpha.
+    others = "".join(piece for piece in pieces if len(piece) == 1)
+    is_greek = others != word and re.fullmatch("d|[A-Z]?", others)
+    if _looks_english(word) and not is_greek:
         return [f"?{word}"]
     return [SPELLED.get(piece, piece) for piece in pieces]
 
 
 def _pieces(found: re.Match[str], names: Collection[str] | None) -> list[str]:
-    """The pieces for one match of _PIECE."""
+    """The pieces for one match of _PIECE. SPELLED has them for each way to type a token."""
     typed, plain = found[0], unicodedata.normalize("NFKC", found[0])
     match found.lastgroup:
         case "label" | "plain_label" as group:  # η_max, but also eps_inf and w_alpha
-            spelled = SPELLED.get(found[group], "")
-            return ["_", spelled if len(spelled) == 1 else f"#{found[group]}"]
-        case "text":
+            symbol = SPELLED.get(found[group], "")
+            return ["_", symbol if len(symbol) == 1 else f"#{found[group]}"]
+        case "text":  # \text{MSE}
             return [f"#{found['text'].strip()}"]
         case "raised":  # x²
-            return _texts(f"^{{{plain}}}", names)
+            return _pieces_of(f"^{{{plain}}}", names)
         case "lowered":  # xᵢ
-            return _texts(f"_{{{plain}}}", names)
+            return _pieces_of(f"_{{{plain}}}", names)
         case "fraction":  # ½
-            return _texts(f"({plain})", names)
-        case "primes":
+            return _pieces_of(f"({plain})", names)
+        case "primes":  # ', ″ or ^\prime
             return ["'"] * len(re.findall("'|prime", typed.replace("″", "''")))
         case "word":
             return _word(typed, names or ())
         case "command" if typed not in SPELLED:  # \alpha is spelled as alpha is
             return SPELLED.get(typed[1:], typed).split()
+    # What is left is a number, a sign, a single letter, or a command that SPELLED lists.
     return SPELLED[typed].split() if typed in SPELLED else [typed]
 
 
@@ -131,7 +139,7 @@ def _spans(text: str, names: Collection[str] | None, at: int = 0) -> Iterator[tu
             at = end
 
 
-def _texts(text: str, names: Collection[str] | None) -> list[str]:
+def _pieces_of(text: str, names: Collection[str] | None) -> list[str]:
     return [piece for piece, _, _ in _spans(text, names)]
 
 

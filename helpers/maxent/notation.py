@@ -76,6 +76,7 @@ def conditional(draw: Draw) -> Meanings:
         return np.exp(-alpha * s["w, w_j"] @ s["w, w_j"])
 
     def outcomes(s: Scope, *given: int) -> list[tuple[float, Meanings]]:
+        """What E[… | x] averages over: each class y, with its probability for that input."""
         x = given[0] if given else s.indices["i"]
         return [(P(s, y, x), {"y": y, "x": x}) for y in range(1, K + 1)]
 
@@ -128,6 +129,14 @@ def partly_observed(draw: Draw) -> Meanings:
         chances = {y: P(s, y) for y in values}
         return log(sum(prod(chances[y] for y in complete) for complete in product(*sets)))
 
+    def Z_i(s: Scope, i: Any, *_: Any) -> float:
+        """Z over an observed set, which is named by its number (Z_i) or by itself (Z_{Y_i})."""
+        return Z(s, i if isinstance(i, set) else sets[i - 1])
+
+    def outcomes(s: Scope, given: set[int] = values) -> list[tuple[float, Meanings]]:
+        """What E[… | y ∈ given] averages over: each value of y, with its probability."""
+        return [(P(s, y, given), {"y": y}) for y in given]
+
     return {
         "m": m,
         "K": K,
@@ -142,10 +151,10 @@ def partly_observed(draw: Draw) -> Meanings:
         "f(y)": lambda s, y: F[:, y - 1],
         "f_j": lambda s, j: F[j - 1, s["y"] - 1],
         "Z, Z(w)": lambda s, *_: Z(s, values),
-        "Z_i, Z_i(w)": lambda s, i, *_: Z(s, i if isinstance(i, set) else sets[i - 1]),
+        "Z_i, Z_i(w)": Z_i,
         "P(y), P_w(y), P(y | Y), P_w(y | Y)": P,
         "L": L,
-        OUTCOMES: lambda s, given=values: [(P(s, y, given), {"y": y}) for y in given],
+        OUTCOMES: outcomes,
     }
 
 

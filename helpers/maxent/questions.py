@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from helpers.check.asks import Formula, Number, Words, Working
+from helpers.check.asks import Formula, Kind, Number, Words, Working
 
 _ALSO_IN_1 = "w, f(y, x), f_j(y, x), f_j, y_i, x_i, P(y | x), Z_x, Y, K, m, n, δ(a, b), I"
 _ALSO_IN_3 = "w, f(y), f_j(y), f_j, P(y), Z, Y, Y_i, K, m, n"
@@ -97,8 +97,8 @@ def _best_alpha(values: dict[str, Any], least: float) -> Number:
     return Number("α", right, mistakes=mistakes, rivals=["C"], about="The best α")
 
 
-def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
-    asks: dict[str, list[Words]] = {"2.5": []}
+def asked(values: dict[str, Any]) -> dict[str, list[Kind]]:
+    asks: dict[str, list[Kind]] = {"2.5": []}
     for part, formula in _FORMULAS.items():
         asks[part] = [formula, Working(results=[formula], spare=_SPARE[part], optional=part != "2")]
     alphas = [row["α"] for row in values["2.1"]["table"]]

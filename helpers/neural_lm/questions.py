@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from helpers.check.asks import Choice, Formula, Mistakes, Number, Words
+from helpers.check.asks import Choice, Formula, Kind, Mistakes, Number
 
 
-def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
+def asked(values: dict[str, Any]) -> dict[str, list[Kind]]:
     stored, work = values["3a"], values["3b"]
     V, C, D, H = stored["sizes"]
     miscounts: Mistakes = {
@@ -23,7 +23,7 @@ def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
     total = Number("total", stored["total"], mistakes=miscounts, about="The number of parameters")
     layers = "embedding", "hidden", "output"
     layer = Choice("layer", dict.fromkeys(stored["largest"], ""), layers, about="The largest layer")
-    table: Words = Formula("table", r"\text{n-gram table}", "V, C", about="The table's size")
+    table: Kind = Formula("table", r"\text{n-gram table}", "V, C", about="The table's size")
     if stored["ngram_table"]:
         table = Number("table", float(stored["ngram_table"]), about=table.about)
     either = {"": work["total"], "That counts each bias as one more.": work["with_biases"]}

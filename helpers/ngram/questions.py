@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from helpers.check.asks import Choice, Formula, Mistakes, Number, Words, Working
+from helpers.check.asks import Choice, Formula, Kind, Mistakes, Number, Words, Working
 from helpers.check.notation import Draw, Meanings, Notation
 from helpers.ngram.notation import anywhere, bigrams, unigrams
 
@@ -37,7 +37,7 @@ def _choice(
     return Choice(name, dict.fromkeys(pick(values), ""), options, course, about=about)
 
 
-def _table(values: Values, column: str) -> list[Words]:
+def _table(values: Values, column: str) -> list[Kind]:
     def greatest(one: Values) -> float:
         return float(max((row["probability"] for row in one["table"]), default=0))
 
@@ -51,7 +51,7 @@ def _table(values: Values, column: str) -> list[Words]:
     ]
 
 
-def _sentence(values: Values) -> list[Words]:
+def _sentence(values: Values) -> list[Kind]:
     def total(name: str, rival: str) -> Number:
         about = f"The log-likelihood ${name}$"
         options: Values = {"rivals": [rival], "is_logarithm": True}
@@ -66,7 +66,7 @@ def _sentence(values: Values) -> list[Words]:
     return [total("U", "B"), total("B", "U"), model]
 
 
-def _weight(values: Values, scores: list[Values]) -> Words:
+def _weight(values: Values, scores: list[Values]) -> Kind:
     about, swapped = r"The best $\lambda$", {"Are λ and 1 − λ swapped?": lambda x: 1 - x}
     if values["weight"] is None or all(row["unigram"] == row["bigram"] for row in scores):
         return Words("λ", about=about)  # no single λ is best
@@ -94,7 +94,7 @@ _BIGRAM = Formula("formula", "p_b(w' | w)", "c(w, w'), V", "c(w)", about=r"$p_b(
 _WORKING = {"1a": _working(_UNIGRAM, unigrams), "1b": _working(_BIGRAM, bigrams)}
 
 
-def asked(values: dict[str, Values]) -> dict[str, list[Words]]:
+def asked(values: dict[str, Values]) -> dict[str, list[Kind]]:
     about = "The number of tokens in the table"
     rows = _number("rows", about, values["1a"], lambda one: len(one["table"]))
     about = "The number of different pairs that are never seen"

@@ -16,11 +16,11 @@ def examples(path: Path, header: str, label: str) -> tuple[pd.DataFrame, list[st
     """
     rows, _ = files.rows(path, spaces=True)
     frame = _cells(path, rows)
-    first, new = frame.iloc[0], _new_cells(frame)
-    is_plainly_header = 2 * new.sum() > len(new) and new.iloc[-1]  # most are new, and so the last
+    first, like_names = frame.iloc[0], _look_like_names(frame)
+    is_plainly_header = like_names.mean() > 0.5 and like_names.iloc[-1]  # most, and the last too
     is_known_header = is_plainly_header or files.is_arff(path) or _has_name(first, label)
     if header == "auto" and not is_known_header:
-        _require_example(path, rows, first, new)
+        _require_example(path, rows, first, like_names)
         header = "no"
 
     if header == "no":
@@ -39,11 +39,11 @@ def _has_name(row: pd.Series, label: str) -> bool:
     return bool(label) and not label.isdigit() and label.casefold() in map(str.casefold, row)
 
 
-def _require_example(path: Path, rows: files.Rows, first: pd.Series, new: pd.Series) -> None:
+def _require_example(path: Path, rows: files.Rows, first: pd.Series, like_names: pd.Series) -> None:
     """Refuse to take the first row for an example if it, or the line above, may be a header."""
     line, width = first.name, len(first)
     named_by_pandas = width > 2 and list(first) == [str(j) for j in range(width)]
-    if new.any() or named_by_pandas:
+    if like_names.any() or named_by_pandas:
         advice = "set header to yes or no"
         raise InputError(f"{path}, line {line}: this could be a header or an example; {advice}")
     names_above = sum(map(bool, rows.get(line - 1, [])))
@@ -105,12 +105,12 @@ def _used(row: list[str]) -> int:
     return len(row) if row[-1] else max(j for j, cell in enumerate(row, 1) if cell)
 
 
-def _new_cells(frame: pd.DataFrame) -> pd.Series:
+def _look_like_names(frame: pd.DataFrame) -> pd.Series:
     """Whether each cell of the first row is, like a name, unlike the cells below it.
 
     A column of IDs or measurements has a say only if it holds numbers.
     """
-    first, new = frame.iloc[0], {}
+    first, like_names = frame.iloc[0], {}
     copies = (frame == first).all(axis=1)
     # Many copies of the first row are examples, and not the headers of pasted files.
     below = frame.iloc[1:] if copies.sum() > max(2, len(frame) / 10) else frame[~copies]
@@ -118,7 +118,7 @@ def _new_cells(frame: pd.DataFrame) -> pd.Series:
         values = below[j].unique()
         if not columns.is_categorical(len(values), len(below)):
             if all(map(columns.is_number, values[:20])):
-                new[j] = not columns.is_number(cell)
+                like_names[j] = not columns.is_number(cell)
         elif cell:
-            new[j] = columns.folded(cell) not in map(columns.folded, values)
-    return pd.Series(new, dtype=bool)
+            like_names[j] = columns.folded(cell) not in map(columns.folded, values)
+    return pd.Series(like_names, dtype=bool)

@@ -77,6 +77,7 @@ def dropout(draw: Draw) -> Meanings:
         return cost(w) - float(np.mean((mean(w, X) - t) ** 2) / 2)
 
     def outcomes(s: Scope, *_: np.ndarray) -> list[tuple[float, Meanings]]:
+        """What E[…] averages over: each mask, with its probability."""
         return [(q, {_MASKS: mask}) for q, mask in zip(chance, masks, strict=True)]
 
     return {

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from helpers.check.asks import Formula, Words, Working
+from helpers.check.asks import Formula, Kind, Working
 from helpers.check.notation import solved_for
 from helpers.regularization.notation import BEST, NOTATION
 
@@ -18,7 +18,7 @@ def _lasso(threshold: str) -> str:
 _SOLVED = {part: [solved_for(NOTATION[part], "w", BEST)] for part in ("1a", "1b")}
 
 
-def asked(values: dict[str, Any]) -> dict[str, list[Words]]:
+def asked(values: dict[str, Any]) -> dict[str, list[Kind]]:
     slips = {_MEAN: "b / (a + λ/N)", "The penalty's ½ is lost.": "b / (a + 2λ)"}
     ridge = Formula("w", "w_*", _DATA, "a, b", slips, about="The best weight")
     shrinking = Working(results=[ridge], solutions=_SOLVED["1a"], spare="a b", optional=True)

@@ -81,14 +81,16 @@ def _run(options: argparse.Namespace) -> None:
 
     edition = _edition(options)
     execution.prepare(edition.problems)  # while the rest is imported
-    from helpers.classroom import handout, marks, roster, variants
+    from helpers.classroom import handout, mark_returns, roster, variants
     from helpers.report import build
 
     by_variant = variants.read(options.variants, edition.problems)
     students = roster.read(options.roster, by_variant, edition.seed) if options.roster else []
     if options.check:
         all_were_set = bool(options.edition or options.notebooks)
-        marks.check(options.check, by_variant, students, all_were_set, options.scores, options.out)
+        mark_returns.check(
+            options.check, by_variant, students, all_were_set, options.scores, options.out
+        )
         return
 
     problems = roster.problems(students) or variants.problems(by_variant)

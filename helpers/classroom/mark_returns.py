@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from helpers.check import marking
 from helpers.check.verdicts import Mark
-from helpers.classroom import grades, owners, returns, roster, scores, sheet, summary
+from helpers.classroom import grades, manual_scores, owners, returns, roster, sheet, summary
 from helpers.classroom.grades import Marked, Row
 from helpers.classroom.returns import Return, rows_of
 from helpers.classroom.roster import Student
@@ -220,12 +220,12 @@ def check(
         as_set = variants if all_were_set else owners.only_mentioned(variants, found)
         owned, notes = owners.by_name(found, as_set)
     with output.writing(folder, output.MARKS_LEDGER) as out:
-        given = scores.read(out, score_files)
+        given = manual_scores.read(out, score_files)
         out.require_free("", [grades.MARKS, grades.GRADES])
         marked, parts = _mark_class(owned, listed=bool(students))
         _require_some(found, listed=bool(students))
-        scores.require_returns(given, [student for student in owned if not owned[student]])
-        notes += scores.bring_back(out, grades.all_rows(marked), given)
+        manual_scores.require_returns(given, [student for student in owned if not owned[student]])
+        notes += manual_scores.bring_back(out, grades.all_rows(marked), given)
         grades.write(out, marked, _own_columns(found), parts)
     summary.show(marked, notes)
     print(f"Wrote {folder / grades.MARKS}, and {grades.GRADES} and feedback beside it")
