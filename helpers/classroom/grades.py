@@ -10,7 +10,6 @@ from helpers.classroom import roster, sheet
 from helpers.classroom.returns import ADDED
 from helpers.classroom.roster import Student
 from helpers.readers.named_columns import Cells, Header
-from helpers.report.output import Output
 
 MARKS, GRADES = "marks.csv", "grades.csv"
 AS_RETURNED = "{notebook} {part} {name}"
@@ -28,6 +27,7 @@ class Row:
     name: str = ""
     points: float = 0  # that it is worth
     most: float = 0  # that its whole part is worth
+    title: str = ""  # of its part as the students saw it, if the edition has a label
     score: float | None = None
     comment: str = ""
 
@@ -63,8 +63,14 @@ def printable(line: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
 
 
-def _number(points: float | None) -> str:
+def figure(points: float | None) -> str:
     return "" if points is None else f"{round(points, 4):.12g}"
+
+
+def stamp(column: str, cell: str) -> str:
+    """What `ref` notes of a score or comment as we write it, so that any edit to it shows."""
+    digest = hashlib.sha256(" ".join(cell.split()).encode()).hexdigest()
+    return f"-{column}{digest[:6]}" if cell else ""
 
 
 def _marks(rows: list[Row], header: Header) -> bytes:
@@ -74,8 +80,9 @@ def _marks(rows: list[Row], header: Header) -> bytes:
         returned = [
             row.student if name == "student" else row.cells.get(name, "") for name in columns
         ]
-        judged = [row.mark.verdict, row.mark.hint, _number(row.points)]
-        lines.append([*returned, *judged, _number(row.score), row.comment, row.ref])
+        judged = [row.mark.verdict, row.mark.hint, figure(row.points)]
+        ref = row.ref + stamp("score", figure(row.score)) + stamp("comment", row.comment)
+        lines.append([*returned, *judged, figure(row.score), row.comment, ref])
     return sheet.write(lines)
 
 
@@ -94,13 +101,14 @@ def _grades(marked: Marked, parts: list[str]) -> bytes:
     for student, rows in marked.items():
         earned = dict.fromkeys(parts, 0.0) | _by_part(rows)
         figures = [*earned.values(), sum(earned.values()), sum(row.waits for row in rows)]
-        lines.append([*map(student.cells.__getitem__, kept), *map(_number, figures)])
+        lines.append([*map(student.cells.__getitem__, kept), *map(figure, figures)])
     return sheet.write(lines)
 
 
 def _row_feedback(row: Row) -> list[str]:
-    earned = "waiting for a person" if row.waits else _number(row.earned)
-    lines = [f"{row.label}: {row.mark.verdict} ({earned}, of {_number(row.points)})"]
+    earned = "waiting for a person" if row.waits else figure(row.earned)
+    label = f"{row.title} {row.name}" if row.title else row.label
+    lines = [f"{label}: {row.mark.verdict} ({earned}, of {figure(row.points)})"]
     lines += [f"  > {line}" for line in row.cells["answer"].splitlines()]
     lines += [f"  {line}" for line in (row.mark.hint, *row.comment.splitlines()) if line]
     return lines
@@ -108,16 +116,16 @@ def _row_feedback(row: Row) -> list[str]:
 
 def _feedback(student: Student, rows: list[Row]) -> bytes:
     total, most = sum(_by_part(rows).values()), sum(row.points for row in rows)
-    lines = [f"{student.name}: {_number(total)} of {_number(most)} points", *student.notes]
+    lines = [f"{student.name}: {figure(total)} of {figure(most)} points", *student.notes]
     for row in rows:
         if row.points or row.comment or row.cells["answer"]:
             lines += ["", *_row_feedback(row)]
     return "".join(f"{printable(line)}\n" for line in lines).encode()
 
 
-def write(out: Output, marked: Marked, header: Header, parts: list[str]) -> None:
-    """Add all the files to `out`. marks.csv keeps the columns of `header` as they were typed."""
-    files = {MARKS: _marks(all_rows(marked), header), GRADES: _grades(marked, parts)}
+def files(marked: Marked, header: Header, parts: list[str]) -> dict[str, bytes]:
+    """The files by name. marks.csv keeps the columns of `header` as they were typed."""
+    made = {MARKS: _marks(all_rows(marked), header), GRADES: _grades(marked, parts)}
     for student, rows in marked.items():
-        files[f"feedback/{roster.file_name(student.name)}.txt"] = _feedback(student, rows)
-    out.add("", files)
+        made[f"feedback/{roster.file_name(student.name)}.txt"] = _feedback(student, rows)
+    return made

@@ -19,7 +19,7 @@ from helpers.classroom.roster import Student
 from helpers.classroom.variants import Variants
 from helpers.errors import InputError
 from helpers.readers.named_columns import Cells, Header
-from helpers.report import execution, output
+from helpers.report import execution, output, views
 from helpers.report.inputs import Problem
 from helpers.show.recorded import solved
 
@@ -34,6 +34,8 @@ class Key:
         self.fingerprint = sheet.fingerprint(notebook)
         asks = self.asks = problem.chosen(marking.asked(solved(notebook)))
         self.mark = cache(lambda part, name, text: marking.mark(asks[part], name, text))
+        label = problem.choices.get("label")
+        self.titles = views.labelled(asks, label) if label else {}
         self.worth = dict.fromkeys(asks, 1) | problem.choices.get("points", {})
         self.points: dict[tuple[str, str], float] = {}  # by part and row
         for part, rows in asks.items():
@@ -131,8 +133,8 @@ def _rows(student: Student, returned: list[Cells], keys: list[Key]) -> list[Row]
     rows = []
     for (key, part, name), answers in given.items():
         cells, mark = _judged(answers, key, part, name)
-        points, most = key.points[part, name], key.worth[part]
-        rows.append(Row(student.name, cells, mark, f"{key.name} {part}", name, points, most))
+        about = key.points[part, name], key.worth[part], key.titles.get(part, "")
+        rows.append(Row(student.name, cells, mark, f"{key.name} {part}", name, *about))
     return rows + strays
 
 
@@ -173,6 +175,11 @@ def _borrowed(owned: owners.Class) -> Iterator[str]:
         for variant in sorted({row["variant"] for row in rows_of(own)}):
             if not student.has(variant):
                 yield f"{student.name}: the sheet was that of {variant}."
+
+
+def _without_return(owned: owners.Class) -> list[Student]:
+    """The students who have no return, or only refused ones."""
+    return [student for student, own in owned.items() if all(each.refusal for each in own)]
 
 
 def _collect(sources: list[Path]) -> list[Return]:
@@ -220,12 +227,13 @@ def check(
         as_set = variants if all_were_set else owners.only_mentioned(variants, found)
         owned, notes = owners.by_name(found, as_set)
     with output.writing(folder, output.MARKS_LEDGER) as out:
-        given = manual_scores.read(out, score_files)
-        out.require_free("", [grades.MARKS, grades.GRADES])
+        scores = manual_scores.Scores(out, score_files)
+        out.require_free("", [grades.MARKS, grades.GRADES, output.KEPT_SCORES])
         marked, parts = _mark_class(owned, listed=bool(students))
         _require_some(found, listed=bool(students))
-        manual_scores.require_returns(given, [student for student in owned if not owned[student]])
-        notes += manual_scores.bring_back(out, grades.all_rows(marked), given)
-        grades.write(out, marked, _own_columns(found), parts)
-    summary.show(marked, notes)
+        scores.require_returns(_without_return(owned))
+        scores.bring_back(grades.all_rows(marked))
+        scores.copy_edited_marks(out)
+        out.add("", grades.files(marked, _own_columns(found), parts) | scores.files())
+    summary.show(marked, notes + scores.notes)
     print(f"Wrote {folder / grades.MARKS}, and {grades.GRADES} and feedback beside it")

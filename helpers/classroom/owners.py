@@ -6,9 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from helpers.classroom import roster
+from helpers.classroom.grades import printable
 from helpers.classroom.returns import OUR_NAME, Return, rows_of
 from helpers.classroom.roster import Student
 from helpers.classroom.variants import Variants
+from helpers.errors import InputError
 from helpers.readers.named_columns import Cells
 from helpers.report import inputs
 from helpers.report.inputs import Problem
@@ -69,6 +71,8 @@ def by_roster(found: list[Return], students: list[Student]) -> tuple[Class, list
             fitting = names.within(each.name)
         if len(fitting) == 1:
             owned[fitting[0]].append(each)
+        elif each.loose and each.refusal and not fitting:  # it may hold the whole class
+            raise InputError(printable(each.refusal))
         else:
             whom = " and ".join(student.name for student in fitting) or "nobody on the roster"
             what = f"{each.name} in {each.path}" if each.loose else each.path

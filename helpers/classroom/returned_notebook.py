@@ -18,7 +18,9 @@ MAX_CELL = 100_000  # characters that are parsed
 
 # The part and any name of a call that Python cannot parse, or whose answer is computed.
 _CALL = re.compile(
-    r"""(?m)^ *check(?:\.table)?\(["']([\w.]+)["'], *+(?!None)(?:["']([^"'\n]*))?.*"""
+    r"""^\ * check (?:\.table)? \( (?:part\ *=\ *)? ["'] ([\w.]+) ["'], \ *+ (?!None)
+        (?: (?:name\ *=\ *)? ["'] ([^"'\n]*) )? .*""",
+    re.MULTILINE | re.VERBOSE,
 )
 _READ_AS = re.compile(r"Read as \$(-?[\d.]+)\$")  # all that an older notebook keeps of a number
 _MALFORMED = ValueError, LookupError, TypeError, AttributeError, RecursionError, StopIteration
@@ -38,7 +40,9 @@ def _calls(source: str, function: str) -> list[ast.Call]:
 def _typed(call: ast.Call) -> Cells | None:
     """A call's row, if its answer is written out as text or a number."""
     with suppress(ValueError, TypeError):
-        part, name, answer = map(ast.literal_eval, call.args)
+        named = {word.arg: word.value for word in call.keywords}
+        by_name = [named[word] for word in ("part", "name", "answer") if word in named]
+        part, name, answer = map(ast.literal_eval, call.args + by_name)
         if isinstance(answer, str | int | float):
             return Cells(str, part=str(part), name=str(name), answer=str(answer))
     return None
@@ -55,7 +59,7 @@ def _unsaved(source: str, typed: list[Cells], shown: str | None) -> Iterator[Cel
     """The rows of a cell whose outputs recorded nothing, but may have `shown` its one number."""
     done = {(row["part"], row["name"]) for row in typed}
     for call in _CALL.finditer(source):
-        row = Cells(str, part=call[1], name=call[2] or "table")
+        row = Cells(str, part=call[1], name="(unnamed)" if call[2] is None else call[2])
         if shown:
             yield row | {"answer": shown}
         elif call.groups() not in done:

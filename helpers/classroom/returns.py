@@ -174,9 +174,9 @@ def collect(source: Path) -> list[Return]:
     reading = _folder(source) if source.is_dir() else _file(place, partial(source.open, "rb"), 0)
     found = list(tqdm(reading, "Reading", leave=False, unit=" returns", disable=None))
     if not found:
-        return [Return(place, refusal=f"{source}: there is nothing in it")]
+        return [Return(place, refusal=f"{source}: there is nothing in it", loose=True)]
     shared = os.path.commonpath([_own_name(each.path).parent for each in found])
     for each in found:
         each.name = each.name or _own_name(each.path).relative_to(shared).as_posix()
-        each.loose = loose
+        each.loose = loose or each.path == place
     return found

@@ -18,6 +18,7 @@ from helpers.errors import InputError
 
 LEDGER = ".ml-report.sha256"
 MARKS_LEDGER = ".ml-report-marks.sha256"  # so that marking and building leave each other alone
+KEPT_SCORES = "kept_scores.csv"  # which marking writes, but which holds people's work
 
 
 def listed(ledger: Path) -> dict[Path, bool]:
@@ -93,7 +94,9 @@ class Output:
         for folder in (self.folder / variant for variant in {"", *variants}):
             ours = listed(folder / LEDGER) | listed(folder / MARKS_LEDGER)
             for path in [*ours, *folder.glob("marks.csv"), *folder.glob("marks-before-*.csv")]:
-                if not ours.get(path) or (path.name == "marks.csv" and _has_scores(path)):
+                if not ours.get(path) or (
+                    path.name in ("marks.csv", KEPT_SCORES) and _has_scores(path)
+                ):
                     raise InputError(
                         f"--out: {path} has someone's work in it, and would be handed out; "
                         "move it, or choose another folder"

@@ -1,6 +1,7 @@
 """Cutting a view from an executed notebook by its tags, in an edition's parts and numbering."""
 
 import re
+from collections.abc import Iterable
 from copy import deepcopy
 
 from nbformat import NotebookNode
@@ -56,13 +57,13 @@ def _written(part: str) -> str:
     return re.sub(r"^(\d+)([^\W\d_]+)$", r"\1(\2)", part)
 
 
-def _new_names(notebook: NotebookNode, label: str) -> dict[str, str]:
+def labelled(parts: Iterable[str], label: str) -> dict[str, str]:
     """What each numbered part is called under a label such as 4.3.
 
     3a and 3b become 4.3(a) and 4.3(b), but 1b and 2c become 4.3.1(b) and 4.3.2(c).
     """
     numbers = {}
-    for part, _ in with_parts(notebook):
+    for part in parts:
         if number := re.match(r"\d+", part):
             numbers[part] = number[0]
     if len(set(numbers.values())) > 1:
@@ -84,7 +85,7 @@ def _rename_part(cell: NotebookNode, part: str, name: str) -> None:
 
 def _relabel(notebook: NotebookNode, label: str) -> None:
     """Number the parts by an edition's label, and so too every mention of one."""
-    names = _new_names(notebook, label)
+    names = labelled(dict(with_parts(notebook)), label)
     mentions = {_written(part): name for part, name in names.items()}
     for part, cell in with_parts(notebook):
         is_heading = part in names and tagged(cell, "part")

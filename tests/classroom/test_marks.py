@@ -118,11 +118,15 @@ def test_scores_last_as_long_as_their_answers(mark, write):
     assert [row["waiting"] for row in table("build/grades.csv")] == ["0", "0"]
     assert "Thin." in Path("build/feedback/s1.txt").read_text()
 
-    scored = Path("build/marks.csv").read_bytes()
-    members["s2.csv"] += " Truly."
-    assert "lapses: s2 7 7a why" in mark(members)
+    [copy] = Path("build").glob("marks-before-*")
+    assert ";0,25;Thin.;" in copy.read_text()
+
+    changed = members | {"s2.csv": members["s2.csv"] + " Truly."}
+    assert "lapses: s2 7 7a why" in mark(changed)
     assert totals() == {"s1": 0.75, "s2": 0.5} and marks("s2")["why"]["comment"] == ""
-    assert scored in [path.read_bytes() for path in Path("build").glob("marks-before-*")]
+    assert "lapses" not in mark(changed)
+    mark(members)
+    assert totals() == {"s1": 0.75, "s2": 0.75} and marks("s2")["why"]["comment"] == "Thin."
     second = [row | {"score": "", "comment": "Seen." * (row["name"] == "why")} for row in rows]
     mark(members, "s1 s2", "--scores", write(as_csv(second), "second.csv"))
     assert [marks("s1")["why"][name] for name in ("score", "comment")] == ["0.25", "Seen."]
@@ -153,8 +157,72 @@ def test_no_score_is_lost_unnoticed(mark, write):
     )
     assert totals() == {"s1": 0.75, "s2": 0.75}
     assert "s1 has scores, but no return" in mark({"s2.csv": members["s2.csv"]}, status=1)
-    assert "from 0.25 to 0.5: s1" in mark(members, "s1 s2", *scored("why", 0.5, write))
-    assert len(list(Path("build").glob("marks-before-*"))) == 1
+    assert "s1 has scores, but no return" in mark(members | {"s1.csv": ""}, status=1)
+    assert "from “0.25” to “0.5”: s1" in mark(members, "s1 s2", *scored("why", 0.5, write))
+    no_ref = write("student,notebook,part,name,score\ns1,7,7a,why,0", "slim.csv")
+    assert "line 2: a score needs the column ref" in mark(
+        members, "s1", "--scores", no_ref, status=1
+    )
+
+
+def edited(rows, student, name, **cells):
+    return [
+        row | cells if (row["student"], row["name"]) == (student, name) else row for row in rows
+    ]
+
+
+def test_copies_of_any_age_give_the_last_edit_of_each_cell(mark, write):
+    """People edit whichever copy of marks.csv they have, and may drop its other rows."""
+    members = {f"s{n}.csv": GOOD + "7,7a,why,It is so." for n in (1, 2)}
+    mark(members)
+    dice, copies, expected = random.Random(0), [table("build/marks.csv")], {}
+    for turn in range(25):
+        student, name = dice.choice(["s1", "s2"]), dice.choice(["why", "total"])
+        column, copy = dice.choice(["score", "comment"]), dice.choice(copies)
+        value = dice.choice(["", f"0.{turn}1" if column == "score" else f"-Said\n{turn}."])
+        rows = edited(copy, student, name, **{column: value})
+        if rows != copy:
+            expected[student, name, column] = value
+        rows = [row for row in rows if row["name"] == name or dice.random() < 0.5]
+        path = write(as_csv(rows), dice.choice(["build/marks.csv", "copy.csv"]))
+        mark(members, "s1 s2", "--scores", path)
+        copies.append(table("build/marks.csv"))
+        for (student, name, column), value in expected.items():
+            assert sheet.as_typed(marks(student)[name][column]) == value
+    assert len(expected) > 5
+
+
+def test_scored_marks_can_be_taken_to_another_folder(mark, write):
+    members = {"s1.csv": GOOD + "7,7a,why,It is so."}
+    mark(members, "s1")
+    mark(members, "s1", *scored("why", 0.25, write))
+    mark(members, "s1", "--scores", "build/marks.csv", "--out", "other")
+    assert totals("other") == {"s1": 1.75}
+    Path("other/kept_scores.csv").unlink()
+    mark(members, "s1", "--out", "other")
+    assert totals("other") == {"s1": 1.75}
+
+
+def test_scores_outlast_changes_to_the_edition(mark, write):
+    def marked(lines):
+        edition = write(f"[[problem]]\nnotebook = '{MINE}'\n{lines}", "hw.toml")
+        return mark(members, "s1", "--edition", edition)
+
+    members = {"s1.csv": GOOD + "7,7a,why,It is so."}
+    mark(members, "s1")
+    mark(members, "s1", *scored("why", 0.25, write))
+    assert "lapses: s1 7 7a why" in marked("parts = ['7b']") and totals() == {"s1": 1}
+    printed = marked("points = { 7a = 4 }\nlabel = '2.1'")
+    assert "now worth 2, and keeps its score of 0.25" in printed and totals() == {"s1": 3.25}
+    assert "2.1(a) why: manual" in Path("build/feedback/s1.txt").read_text()
+
+
+def test_a_damaged_zip_of_the_class_stops_the_marking(run, mark, write):
+    mark({"s1.csv": GOOD, "s2.csv": GOOD})
+    given = MINE, "--roster", write("student\ns1\ns2"), "--check", write(GOOD, "s2_late.csv")
+    assert "all.zip: damaged" in run(*given, "--check", write("junk", "all.zip"), status=1)
+    assert totals() == {"s1": 1.5, "s2": 1.5}
+    assert "s1: Refused" in run(*given, "--check", write("junk", "s1.zip"))
 
 
 def test_a_class_that_all_answer_other_questions_gets_no_marks(mark):
@@ -269,10 +337,15 @@ def test_a_notebook_is_read_and_never_run(mark):
         "s3.ipynb": practice(saved("check.table('7b', table)", "7b", total="86400")),
         "s3 b.ipynb": practice(saved("check('7a', 's', -2)", "7a", s="2x")),
         "s4.ipynb": practice(saved("check('7a', 's', x)", "7a", s="\ud800")),
+        "s5.ipynb": practice(
+            new_code_cell("check('7a', answer='2x', name='s')"),
+            new_code_cell("check(part='7b', name='total', answer=day / n)"),
+        ),
     }
-    mark({n: text.encode(errors="backslashreplace") for n, text in members.items()}, "s1 s2 s3 s4")
+    files = {name: text.encode(errors="backslashreplace") for name, text in members.items()}
+    mark(files, "s1 s2 s3 s4 s5")
     grades = [(row["total"], row["waiting"]) for row in table("build/grades.csv")]
-    assert grades == [("1.5", "0"), ("0", "2"), ("1", "0"), ("0", "0")]
+    assert grades == [("1.5", "0"), ("0", "2"), ("1", "0"), ("0", "0"), ("0.5", "1")]
     assert not Path("ran").exists() and marks("s3")["s"]["answer"] == "'-2"
 
 
