@@ -40,10 +40,10 @@ def _answer(cells: Cells) -> str:
 
 
 def _was_edited(cells: Cells, column: str) -> bool:
-    """Whether a person has changed this score or comment since we wrote it."""
+    """Whether a score or comment no longer has the stamp that we put in `ref` as we wrote it."""
     if cells[column]:
         return stamp(column, cells[column]) not in cells["ref"]
-    return f"-{column}" in cells["ref"]
+    return f"-{column}" in cells["ref"]  # it was emptied
 
 
 def _own_file(path: Path) -> Iterator[Cells]:
@@ -91,24 +91,30 @@ class Scores:
             self.notes.append(f"The marks as they were are kept in {copy}")
 
     def _take(self, cells: Cells, place: str) -> None:
-        """Take what a person has changed in a row. An untouched cell never undoes a newer one."""
+        """Take the score and the comment of one row of marks, which was read at `place`."""
         if cells["score"]:
             score = parameters.number("score", cells["score"].replace(",", "."), 0, 10**6)
-            cells["score"] = figure(float(score))
+            cells["score"] = figure(float(score))  # as we write it, however it was saved
         given = [name for name in ("score", "comment") if cells[name] or _was_edited(cells, name)]
         if not given:
             return
         ref = _answer(cells)
-        is_first = ref not in self.kept
-        kept = self.kept.setdefault(ref, Cells(str, {n: cells[n] for n in _ABOUT}, ref=ref))
-        for column in given:
-            old, typed = kept[column], cells[column]
-            if is_first or _was_edited(cells, column):
-                kept |= {column: typed, "place": place}
-                if old not in ("", typed):
-                    self.notes.append(f"The {column} goes from “{old}” to “{typed}”: {_who(kept)}")
-            elif old.split() != typed.split():
-                self.notes.append(f"The {column} stays “{old}”, as {place} is older: {_who(kept)}")
+        if ref in self.kept:
+            for column in given:
+                self._merge(self.kept[ref], cells, column, place)
+        else:
+            first = {name: cells[name] for name in (*_ABOUT, *given)}
+            self.kept[ref] = Cells(str, first, ref=ref, place=place)
+
+    def _merge(self, kept: Cells, cells: Cells, column: str, place: str) -> None:
+        """An edited cell replaces what was kept. An untouched one never undoes newer work."""
+        old, typed = kept[column], cells[column]
+        if _was_edited(cells, column):
+            kept |= {column: typed, "place": place}
+            if old not in ("", typed):
+                self.notes.append(f"The {column} goes from “{old}” to “{typed}”: {_who(kept)}")
+        elif old.split() != typed.split():
+            self.notes.append(f"The {column} stays “{old}”, as {place} is older: {_who(kept)}")
 
     def require_returns(self, missing: list[Student]) -> None:
         """Refuse to grade a student as absent just because a return was left out or damaged."""

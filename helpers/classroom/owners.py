@@ -60,6 +60,15 @@ def is_for(problem: Problem, row: Cells) -> bool:
     return row["notebook"].removesuffix(".0").lstrip("0") in (name.lstrip("0") for name in names)
 
 
+def _unowned(each: Return, fitting: list[Student]) -> str:
+    """A note on a return that fits nobody, or several."""
+    if each.loose and each.refusal and not fitting:  # it may have held the whole class
+        raise InputError(printable(each.refusal))
+    whom = " and ".join(student.name for student in fitting) or "nobody on the roster"
+    what = f"{each.name} in {each.path}" if each.loose else each.path
+    return f"Not marked, as it fits {whom}: {each.refusal or what}"
+
+
 def by_roster(found: list[Return], students: list[Student]) -> tuple[Class, list[str]]:
     """Give each return to the one student whom its path names, or else make a note of it."""
     names = Names(students)
@@ -67,16 +76,12 @@ def by_roster(found: list[Return], students: list[Student]) -> tuple[Class, list
     notes = []
     for each in found:
         fitting = names.within(str(each.path))
-        if each.loose and not fitting:
+        if each.loose and not fitting:  # only the instructor's own file may say whose it is
             fitting = names.within(each.name)
         if len(fitting) == 1:
             owned[fitting[0]].append(each)
-        elif each.loose and each.refusal and not fitting:  # it may hold the whole class
-            raise InputError(printable(each.refusal))
         else:
-            whom = " and ".join(student.name for student in fitting) or "nobody on the roster"
-            what = f"{each.name} in {each.path}" if each.loose else each.path
-            notes.append(f"Not marked, as it fits {whom}: {each.refusal or what}")
+            notes.append(_unowned(each, fitting))
     return owned, notes
 
 
