@@ -43,7 +43,7 @@ def undated(path: Path, year: int) -> tuple[pd.Series, list[str]]:
 
 def dated(path: Path, column: str) -> tuple[pd.Series, pd.Series, list[str]]:
     """The prices and the days in a dated file, both by line, and notes on what was skipped."""
-    rows, separator = files.rows(path, spaces=True)
+    rows, separator = files.rows(path, split_on_spaces=True)
     top = _first_day(path, rows)
     header_line, names = _header(path, rows, top)
     date = _date_column(names, rows[top])

@@ -41,7 +41,7 @@ def regression(draw: Draw) -> Meanings:
         "i": lags,
         "j": lags,
         "x_t": lambda _, t: x[t],
-        "u_i": draw.array(k),
+        "u_i": draw.array(k),  # any direction, for showing that uᵀAu ≥ 0
         WEIGHTS: draw.array(k),
         BEST: np.linalg.lstsq(before, today)[0],
         "L": lambda scope: L(scope[WEIGHTS]),

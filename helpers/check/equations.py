@@ -12,7 +12,7 @@ from helpers.check import notation
 from helpers.check.steps import Step, counterexample, difference, steps
 from helpers.errors import InputError
 from helpers.formula.errors import Undefined, Unreadable
-from helpers.formula.scope import Scope, Trace
+from helpers.formula.evaluation import Scope, Trace
 from helpers.show.recorded import solved
 
 MAX_EXEMPT = 5

@@ -8,7 +8,7 @@ from typing import TypeGuard
 from helpers.check.remarks import is_hedged, is_own_claim
 from helpers.formula import grammar, tree
 from helpers.formula.errors import NoMeaning, Unreadable
-from helpers.formula.scope import Scope
+from helpers.formula.evaluation import Scope
 from helpers.formula.tokens import Token, closers, tokenize
 from helpers.formula.tree import Chain, Group, Logic, Node, Symbol, When, letter
 from helpers.formula.vocabulary import Vocabulary
@@ -112,7 +112,7 @@ def _is_label(left: Node, asked: Node, scope: Scope) -> bool:
     try:
         next(scope.everywhere(lambda scope: scope(left)))
     except NoMeaning:  # but ε_{2n} is a claim, which we cannot read
-        is_ours = isinstance(left, Symbol) and left.name in scope.vocabulary.forms
+        is_ours = isinstance(left, Symbol) and scope.vocabulary.knows(left.name)
         return not (is_ours and tree.names(*head(left).sub) & scope.vocabulary.indices)
     return False
 

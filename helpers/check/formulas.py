@@ -17,8 +17,8 @@ from helpers.check.verdicts import Mark, Setting, unreadable
 from helpers.formula import tree
 from helpers.formula.arithmetic import agree
 from helpers.formula.errors import NoMeaning, Unbound, Undefined, Unreadable
+from helpers.formula.evaluation import CONSTANTS, Entry, Scope, Trace
 from helpers.formula.printing import plain, shown, tex
-from helpers.formula.scope import CONSTANTS, Entry, Scope, Trace
 from helpers.formula.tree import Chain, Node, Operation, Symbol, letter
 
 

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from helpers.errors import InputError
-from helpers.formula.scope import Scope, Trace
+from helpers.formula.evaluation import Scope, Trace
 from helpers.formula.spellings import SPELLED
 
 # The key that E[…] and Var[…] use. Its function lists (probability, changed meanings) for every

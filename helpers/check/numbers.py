@@ -13,8 +13,8 @@ from helpers.check.remarks import is_hedged, without_bold, without_remark
 from helpers.check.verdicts import Mark, spoilt
 from helpers.formula import grammar, tree
 from helpers.formula.errors import Unreadable
+from helpers.formula.evaluation import Scope
 from helpers.formula.printing import tex
-from helpers.formula.scope import Scope
 from helpers.formula.tokens import Token, outermost, tokenize
 from helpers.formula.tree import Node
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from helpers.formula import tree
 from helpers.formula.arithmetic import RELATIONS, agree
 from helpers.formula.errors import Undefined, Unreadable
+from helpers.formula.evaluation import Scope
 from helpers.formula.printing import plain, shown
-from helpers.formula.scope import Scope
 from helpers.formula.tree import Chain, Logic, Node, Operation, Symbol
 
 _FACTORS = {"-1": "Check the signs.", "2": "Is a ½ lost?", "1/2": "Is a 2 lost?"}

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from helpers.check.notation import Draw, Meanings, crossing
-from helpers.formula.scope import Scope
+from helpers.formula.evaluation import Scope
 
 _DISTINCT = (0.13, 0.21), (0.8, 0.63), (2.6, -0.3)  # αη and β for real, complex and negative roots
 _NEAR = 1e-4  # how close to a boundary an instance lies

@@ -1,4 +1,7 @@
-"""Settling the tokens whose part depends on their neighbours: braces, bars, commas and letters."""
+"""Settling the tokens whose part depends on their neighbours: braces, bars, commas and letters.
+
+Square brackets already have the kinds "(" and ")".
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -8,7 +11,7 @@ from helpers.formula.tree import Symbol
 from helpers.formula.vocabulary import EXPECTATIONS, Vocabulary
 
 _EDGE = Token("", "", -1, -1)
-_BREAKS = "\n", "\\\\", "$", "gap"
+_BREAKS = "\n", "\\\\", "$", "gap"  # a gap is TeX's \quad
 _PUNCTUATION = *_BREAKS, ",", ".", "if", "else"
 _OBJECTIVES = "J", "L", "R", "Z"  # letters that people write with their variable, or without
 _JOINING = "RELATION", "TIMES", "⇔", "⇒", "and", "or"
@@ -100,7 +103,7 @@ def _bars_and_breaks(tokens: list[Token], bracket: str = "") -> Iterator[Token]:
     for at in places:
         token = tokens[at]
         if at in ends:
-            yield token._replace(kind="(")
+            yield token._replace(kind="(")  # "cases" is an ordinary bracket from here on
             yield from _bars_and_breaks(tokens[at + 1 : ends[at]], token.kind)
             yield tokens[ends[at]]
         elif at in bars:
@@ -153,7 +156,7 @@ def _punctuation(tokens: list[Token]) -> Iterator[Token]:
 def _differentials(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:
     """The d of dL/dw is a ∂, and the slash before a ∂ is no division."""
     pairs = {(before.text, token.text) for before, token, _ in _neighbours(tokens)}
-    d_is_partial = pairs & {("/", "d"), ("{", "d")} and "d" not in vocabulary.forms
+    d_is_partial = pairs & {("/", "d"), ("{", "d")} and not vocabulary.knows("d")
     partials = {"∂", "d"} if d_is_partial else {"∂"}
     for _, token, after in _neighbours(tokens):
         if token.text == "/" and after.text in partials:
@@ -170,10 +173,10 @@ def _is_subscript(name: Token, token: Token, after: Token, vocabulary: Vocabular
         return bool(vocabulary.find(Symbol(name.text, (Symbol("*"),))))
     if token.text == "*":  # that multiplies nothing
         return after.kind not in ("NAME", "NUMBER", "FUNCTION", "BIG", "(", "frac", "∂", "∇")
-    indices = vocabulary.slots(name.text)  # the i of x_i
-    if indices and name.text not in vocabulary.indices:
-        indices |= vocabulary.indices  # any other index may stand in its place, as in xj
-    return token.text.isdigit() or (token.text in indices and after.kind != "_")
+    letters = vocabulary.slots(name.text)  # those that are its usual subscripts: i, for an x_i
+    if letters and name.text not in vocabulary.indices:
+        letters |= vocabulary.indices  # any other index may stand in that place, as in xj
+    return token.text.isdigit() or (token.text in letters and after.kind != "_")
 
 
 def _touches_a_letter(tokens: list[Token], at: int) -> bool:
@@ -183,20 +186,31 @@ def _touches_a_letter(tokens: list[Token], at: int) -> bool:
     return before.kind == "NAME" and before.end >= tokens[at].start and not is_script
 
 
-def _indices(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:
-    """Signs that are indices, subscripts that have no _, and a colon for an equals sign."""
-    outside = set(outermost(tokens))
+def _is_index_mark(before: Token, token: Token, after: Token) -> bool:
+    """Whether a : or · or * stands in the place of an index, as in x_* and c[w, :]."""
+    is_alone = before.kind in ("(", ",") and after.kind in (")", ",")
+    return token.text in (":", "·", "*") and (is_alone or before.kind in ("_", "^"))
+
+
+def _subscripts(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:
+    """Make a name of each mark that is an index, and put in the _ that x2 and x* leave out."""
     for at, (before, token, after) in enumerate(_neighbours(tokens)):
-        is_alone = before.kind in ("(", ",") and after.kind in (")", ",")
-        if token.text in (":", "·", "*") and (is_alone or before.kind in ("_", "^")):
-            yield token._replace(kind="NAME")  # x_* and c[w, :]
+        if _is_index_mark(before, token, after):
+            yield token._replace(kind="NAME")
         elif _touches_a_letter(tokens, at) and _is_subscript(before, token, after, vocabulary):
-            yield token.becoming("_")  # x2 is x_2
+            yield token.becoming("_")
             yield token._replace(kind="NAME") if token.text == "*" else token
-        elif token.kind == ":" and at in outside:  # w: 1/3, but not the slice x[1:T]
-            yield token.becoming("RELATION", "=")
         else:
             yield token
+
+
+def _colons(tokens: list[Token]) -> list[Token]:
+    """Outside brackets, a colon is an equals sign: w: 1/3, but not the slice x[1:T]."""
+    tokens = list(tokens)
+    for at in list(outermost(tokens)):
+        if tokens[at].kind == ":":
+            tokens[at] = tokens[at].becoming("RELATION", "=")
+    return tokens
 
 
 def _long_subscripts(tokens: list[Token], doubts: Doubts) -> list[Token]:
@@ -239,7 +253,7 @@ def _intervals(tokens: list[Token], text: str) -> list[Token]:
 def _is_index(name: str, inside: list[Token], vocabulary: Vocabulary) -> bool:
     """Whether the bracket after a letter that has entries picks one: x(i), but not x(1 - p)."""
     first = inside[0].text
-    is_unknown = first.islower() and first not in vocabulary.forms
+    is_unknown = first.islower() and not vocabulary.knows(first)
     if inside[0].kind == "NAME" and (first in vocabulary.indices or is_unknown):
         return True
     if len(inside) == 1 and first.isdigit():
@@ -252,7 +266,7 @@ def _takes(name: str, inside: list[Token], vocabulary: Vocabulary, has_scripts: 
     is_list = not any(token.kind in ("SIGN", "TIMES", "BIG", "frac") for token in outer(inside))
     if name.rstrip("'") in vocabulary.functions:  # but p_it (1 - p_it) is a product
         return is_list or not has_scripts or name in EXPECTATIONS
-    if name not in vocabulary.forms or name in _OBJECTIVES:  # g(w), and R(w) for R
+    if not vocabulary.knows(name) or name in _OBJECTIVES:  # g(w), and R(w) for R
         return is_list
     if has_scripts or not vocabulary.slots(name) or not inside:
         return False
@@ -296,7 +310,8 @@ def settled(tokens: list[Token], text: str, vocabulary: Vocabulary, doubts: Doub
     tokens = _braces(tokens, doubts)
     tokens = list(_bars_and_breaks(tokens))
     tokens = list(_differentials(tokens, vocabulary))
-    tokens = list(_indices(tokens, vocabulary))
+    tokens = list(_subscripts(tokens, vocabulary))
+    tokens = _colons(tokens)
     tokens = list(_punctuation(tokens))
     tokens = _long_subscripts(tokens, doubts)
     tokens = _intervals(tokens, text)

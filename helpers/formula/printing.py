@@ -10,7 +10,14 @@ from helpers.formula import tree
 from helpers.formula.spellings import BAR, HAT, TILDE
 from helpers.formula.tree import Node, bare, letter
 
-_CLAIM, _SUM, _OPEN, _PRODUCT, _POWER, _ATOM = range(6)  # an open product ends in a sum sign
+# How tightly a piece of TeX holds together, from the loosest.
+_CLAIM = 0  # a < b
+_SUM = 1  # a + b
+_OPEN = 2  # a Σ b, whose sum would take in any factor that came after it
+_PRODUCT = 3  # a b
+_POWER = 4  # a^b, a fraction or a call: each needs brackets only under an exponent
+_ATOM = 5  # a
+
 _LOGIC = {"and": r"\text{ and }", "or": r"\text{ or }"}
 _BIG = {"Σ": r"\sum", "Π": r"\prod", "mean": r"\operatorname{mean}"}
 _ACCENTS = {TILDE: "tilde", HAT: "hat", BAR: "bar"}

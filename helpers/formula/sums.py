@@ -1,4 +1,9 @@
-"""The value of a sum, product or mean, and of an expectation."""
+"""The value of a sum, product or mean, and of an expectation.
+
+A `Big` is Σ, Π or a mean, with what is written below and above it, and its body. A sum with no
+limits finds them by leaving its index free: a symbol such as x_i then raises Unbound, which lists
+the values that i can take.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +21,7 @@ from helpers.formula.tree import Big, Chain, Node, Symbol, letter
 from helpers.formula.vocabulary import NO_RANGE, OUTCOMES
 
 if TYPE_CHECKING:
-    from helpers.formula.scope import Scope
+    from helpers.formula.evaluation import Scope
 
 MAX_TERMS = 1000
 
@@ -26,18 +31,30 @@ def value(big: Big, scope: Scope) -> Any:
     if not big.below and not big.above:
         return _without_index(big, scope)
     other = _compared_with(big)
-    if other and other not in scope.indices and scope.is_free(other):  # Σ_{j≠k} is Σ_k Σ_{j≠k}
+    if other and _is_unsummed(other, scope):  # Σ_{j≠k} is then Σ_k Σ_{j≠k}
         return scope(Big(big.name, Symbol(other), None, big))
     values = _index_values(big, scope)
-    if values[MAX_TERMS:]:
+    if values[MAX_TERMS:]:  # a range may be too long for len()
         raise Unreadable(f"a sum has over {MAX_TERMS:,} terms")
-    condition, terms = big.below if other else None, []
+    return BIG[big.name](_terms(big, values, scope))
+
+
+def _is_unsummed(name: str, scope: Scope) -> bool:
+    """Whether a letter is an index with no value, and no sum around it is finding its range."""
+    return scope.is_free(name) and name not in scope.indices
+
+
+def _terms(big: Big, values: Sequence[Any], scope: Scope) -> list[Any]:
+    """The body at each value of the index, less those that a condition such as j ≠ k rules out."""
+    condition = big.below if _compared_with(big) else None
+    terms = []
     for each in values:
         inside = scope.at(**{big.index: each})
-        term = inside(big.body)  # first, since it may give the condition's k its range
+        # The body comes first. If k has no value yet, its x_k raises Unbound with the range of k.
+        term = inside(big.body)
         if not condition or inside(condition):
             terms.append(term)
-    return BIG[big.name](terms)
+    return terms
 
 
 def _compared_with(big: Big) -> str:

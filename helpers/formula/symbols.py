@@ -16,7 +16,7 @@ from helpers.formula.tree import Chain, Node, Symbol, letter
 from helpers.formula.vocabulary import EXPECTATIONS, NO_RANGE, OUTCOMES, Form
 
 if TYPE_CHECKING:
-    from helpers.formula.scope import Scope
+    from helpers.formula.evaluation import Scope
 
 MAX_INDEX = 1000
 

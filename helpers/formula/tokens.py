@@ -91,7 +91,11 @@ def _word(word: str, names: Collection[str]) -> list[str]:
 
 
 def _pieces(found: re.Match[str], names: Collection[str] | None) -> list[str]:
-    """The pieces for one match of _PIECE. SPELLED has them for each way to type a token."""
+    r"""The pieces for one match of _PIECE, by the name of the group that matched.
+
+    SPELLED maps what is typed to its pieces, with spaces between: \times to "*", \lvert to
+    "abs (", and \left to none. `names` are the problem's names of several letters.
+    """
     typed, plain = found[0], unicodedata.normalize("NFKC", found[0])
     match found.lastgroup:
         case "label" | "plain_label" as group:  # η_max, but also eps_inf and w_alpha

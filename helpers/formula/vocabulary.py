@@ -56,6 +56,10 @@ class Vocabulary:
         slots = (letter(place) if letter(place) in free else "" for place in symbol.places)
         return Form(key, symbol, tuple(slots))
 
+    def knows(self, name: str) -> bool:
+        """Whether any symbol has this letter."""
+        return name in self.forms
+
     def find(self, symbol: Symbol) -> Form | None:
         """The form that a symbol is written in. Of several, one with as many subscripts is best."""
         found = None

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from helpers.check.notation import OUTCOMES, Draw, Meanings
-from helpers.formula.scope import Scope
+from helpers.formula.evaluation import Scope
 
 _INDICATORS = {
     "δ(a, b), I(a, b)": lambda s, a, b: int(a == b),

@@ -7,7 +7,7 @@ from math import log, prod
 import numpy as np
 
 from helpers.check.notation import Draw, Meanings
-from helpers.formula.scope import Scope
+from helpers.formula.evaluation import Scope
 
 _UNIGRAM = r"p_u(w), p(w), P(w), P_u(w), \hat{p}(w), \hat{p}_u(w)"
 _BIGRAM = r"p_b(w' | w), p(w' | w), P(w' | w), P_b(w' | w), \hat{p}(w' | w), \hat{p}_b(w' | w)"

@@ -114,7 +114,7 @@ def _integers(path: Path, width: int, meaning: str, notes: list[str]) -> pd.Data
     if width == 1:  # so that a comma in a line can only group digits
         lines, separator = files.lines(path), ";"
     else:
-        rows, separator = files.rows(path, spaces=True)
+        rows, separator = files.rows(path, split_on_spaces=True)
         lines = {at: " ".join(row).strip() for at, row in rows.items()}
     data = files.below_title(lines)
     notes += files.skipped(lines.keys() - data.keys(), f"no data in {path.name}")

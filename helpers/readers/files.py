@@ -107,12 +107,12 @@ def below_title(numbered: dict[int, str]) -> dict[int, str]:
     return untitled(filled, re.compile(r'^(?!["#\s]*[^\W\d])|\d[.,]\d|\d[\t;,]+\d|\d +\d+$').search)
 
 
-def rows(path: Path, spaces: bool = False) -> tuple[Rows, str]:
+def rows(path: Path, split_on_spaces: bool = False) -> tuple[Rows, str]:
     """The rows that hold anything in a delimited, Excel or ARFF file, and their separator.
 
-    Cells are trimmed, and rows may differ in length. Spaces can separate cells only if `spaces`.
+    Cells are trimmed, and rows may differ in length.
     """
-    tables, separator = _tables(path, None, spaces, str.strip)
+    tables, separator = _tables(path, None, split_on_spaces, str.strip)
     return max(tables.values(), key=lambda table: min(len(table), 6)), separator  # not a cover
 
 
@@ -138,7 +138,7 @@ def _filled(table: _Numbered, trim: Callable[[str], str]) -> Rows:
 
 
 def _tables(
-    path: Path, content: bytes | None, spaces: bool, trim: Callable[[str], str]
+    path: Path, content: bytes | None, split_on_spaces: bool, trim: Callable[[str], str]
 ) -> tuple[dict[str, Rows], str]:
     """Each sheet's rows, and the separator. A text file is one sheet, with no name."""
     separator = ","
@@ -150,7 +150,7 @@ def _tables(
         tables = {"": _filled(_arff(path, _text(path, content)), trim)}
     else:
         text = _text(path, content)
-        separator = _separator(text, spaces)
+        separator = _separator(text, split_on_spaces)
         tables = {"": _filled(_split(path, text, delimiter=separator), trim)}
     if not any(tables.values()):
         raise InputError(f"{path}: the file is empty")
@@ -186,7 +186,7 @@ def _split(path: Path, text: list[str], **dialect: Any) -> _Numbered:
         raise InputError(f"{path}, line {done + 1}: a quotation mark is not closed") from None
 
 
-def _separator(text: list[str], spaces: bool) -> str:
+def _separator(text: list[str], split_on_spaces: bool) -> str:
     """The separator that cuts most lines alike. Commas may be decimal, so they lose ties."""
     sample = list(islice(filter(str.strip, text), 200))
 
@@ -203,7 +203,7 @@ def _separator(text: list[str], spaces: bool) -> str:
     best = max("\t;|,", key=lambda mark: max(widths(mark).values(), default=0))
     if 2 * widths(best).total() >= len(sample):
         return best
-    return " " if spaces else ","
+    return " " if split_on_spaces else ","
 
 
 def _arff(path: Path, text: list[str]) -> _Numbered:

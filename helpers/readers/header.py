@@ -14,10 +14,11 @@ def examples(path: Path, header: str, label: str) -> tuple[pd.DataFrame, list[st
 
     `header` is yes, no or auto. `label` is the name or the number of a column, if one was given.
     """
-    rows, _ = files.rows(path, spaces=True)
+    rows, _ = files.rows(path, split_on_spaces=True)
     frame = _cells(path, rows)
     first, like_names = frame.iloc[0], _look_like_names(frame)
-    is_plainly_header = like_names.mean() > 0.5 and like_names.iloc[-1]  # most, and the last too
+    # Of the columns that can tell, most must start with a name, and so must the last of them.
+    is_plainly_header = like_names.mean() > 0.5 and like_names.iloc[-1]
     is_known_header = is_plainly_header or files.is_arff(path) or _has_name(first, label)
     if header == "auto" and not is_known_header:
         _require_example(path, rows, first, like_names)

@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from helpers.check.notation import OUTCOMES, Draw, Meanings, crossing
-from helpers.formula.scope import Scope
+from helpers.formula.evaluation import Scope
 
 BEST = r"w_*, \hat{w}, w_\text{opt}"
 _MASKS = "m_j, m"

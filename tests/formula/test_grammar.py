@@ -10,8 +10,8 @@ from pytest import approx
 
 from helpers.formula import grammar
 from helpers.formula.errors import Undefined, Unreadable
+from helpers.formula.evaluation import Scope
 from helpers.formula.printing import tex
-from helpers.formula.scope import Scope
 from helpers.formula.tokens import tokenize
 
 VALUES = {"a": 1.3, "b": -0.7, "λ": 0.4}

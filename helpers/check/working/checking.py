@@ -16,7 +16,7 @@ from helpers.check.working.letters import Letters
 from helpers.check.working.worlds import Worlds
 from helpers.formula import tree
 from helpers.formula.errors import Undefined, Unreadable
-from helpers.formula.scope import Scope
+from helpers.formula.evaluation import Scope
 from helpers.formula.tree import Node, Symbol
 
 _AT_THE_OPTIMUM = re.compile(r"(?i)at the (optim|minim|maxim|solution)|to (zero|0)|stationary")

@@ -55,7 +55,7 @@ class Letters:
             return
         was_used = self.first_used.get(left.name, claim.line) < claim.line
         may_be_result = was_used and claim.statement.lead not in ("where", "with")
-        if may_be_result and left.name not in self.worlds.vocabulary.forms:
+        if may_be_result and not self.worlds.vocabulary.knows(left.name):
             self.late.setdefault(left.name, claim)
         elif self._is_new(left, claim, may_be_result):
             self._define(claim)
@@ -64,7 +64,7 @@ class Letters:
         """Try each undefined letter as one of ours that is free. Failing that, define it late."""
         ours = self.worlds.first.vocabulary
         unwritten = [name for name in ours.forms if name not in {*self.first_used, *ours.indices}]
-        unknown = [name for name in self.first_used if name not in self.worlds.vocabulary.forms]
+        unknown = [name for name in self.first_used if not self.worlds.vocabulary.knows(name)]
         for name in unknown + unknown[:-1]:  # again, since a line may need two of them
             self._take(name, self.spare + unwritten)
         for name, claim in self.late.items():

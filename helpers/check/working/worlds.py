@@ -10,7 +10,7 @@ from helpers.check.steps import Step, counterexample
 from helpers.check.working.claims import Claim
 from helpers.formula import tree
 from helpers.formula.errors import Undefined, Unreadable
-from helpers.formula.scope import Scope, Trace
+from helpers.formula.evaluation import Scope, Trace
 from helpers.formula.tree import Node, Symbol
 
 MAX_STEPS, MAX_STEPS_A_LINK = 2_000_000, 200_000
