@@ -4,6 +4,8 @@ They are stored in a file of their own, since marks.csv may be saved over from a
 """
 
 import csv
+import json
+import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,12 +16,12 @@ from helpers.classroom import sheet
 from helpers.classroom.grades import AS_RETURNED, MARKS, Row, figure, printable, stamp
 from helpers.classroom.roster import Student
 from helpers.errors import InputError, within
-from helpers.readers import named_columns, parameters
+from helpers.readers import files, named_columns, parameters
 from helpers.readers.named_columns import Cells
 from helpers.report.output import KEPT_SCORES, MARKS_LEDGER, Output, listed
 
-_ABOUT = "student", "notebook", "part", "name", "verdict"
-_COLUMNS = *_ABOUT, "points", "score", "comment", "lapsed", "ref"
+_GIVEN = "student", "notebook", "part", "name", "verdict", "score", "comment"
+_COLUMNS = *_GIVEN, "points", "lapsed", "ref", "seen"
 
 
 def _who(cells: Cells) -> str:
@@ -27,7 +29,7 @@ def _who(cells: Cells) -> str:
 
 
 def _as_typed(row: dict[str, str]) -> Cells:
-    return Cells(str, {name: sheet.as_typed(cell) for name, cell in row.items()})
+    return Cells(str, {name: sheet.as_typed(cell.strip()) for name, cell in row.items()})
 
 
 def _answer(cells: Cells) -> str:
@@ -39,11 +41,29 @@ def _answer(cells: Cells) -> str:
     return Row(cells["student"], cells, Mark("")).ref
 
 
-def _was_edited(cells: Cells, column: str) -> bool:
-    """Whether a score or comment no longer has the stamp that we put in `ref` as we wrote it."""
-    if cells[column]:
-        return stamp(column, cells[column]) not in cells["ref"]
-    return f"-{column}" in cells["ref"]  # it was emptied
+def _stamp_written(cells: Cells, column: str) -> str:
+    """The stamp that a score or comment had when we wrote this row. An empty cell has none."""
+    found = re.search(rf"-{column}\w+", cells["ref"])
+    return found[0] if found else ""
+
+
+def _is_edited(kept: Cells, cells: Cells, column: str, copy: str) -> bool:
+    """Whether a cell has changed since we last saw this `copy` of it, or else since we wrote it."""
+    seen = json.loads(kept["seen"] or "{}")
+    key, now = f"{copy} {column} {cells['ref']}", stamp(column, cells[column])
+    before = seen.get(key, _stamp_written(cells, column))
+    if now != before and copy:
+        kept["seen"] = json.dumps(seen | {key: now})
+    return now != before
+
+
+def _rows(path: Path) -> Iterator[tuple[str, Cells]]:
+    """Each row of a copy of marks.csv, with its place. A workbook may have them on many sheets."""
+    sheets = files.sheets(path)
+    for name, rows in named_columns.having(sheets, "score").items():
+        place = f"{path}, sheet {name}" if len(sheets) > 1 else str(path)
+        for line, row in named_columns.from_rows(path, rows, "score")[1].items():
+            yield f"{place}, line {line}", _as_typed(row)
 
 
 def _own_file(path: Path) -> Iterator[Cells]:
@@ -58,8 +78,19 @@ def _adopt(marks: Path, out: Output, paths: list[Path]) -> None:
     out.adopted.add(marks)
 
 
+def _as_we_write(score: str) -> str:
+    """A score in one spelling, however it was saved. Only its row can say if it is in range."""
+    if not score:
+        return ""
+    return figure(float(parameters.number("score", score.replace(",", "."), -(10**6), 10**6)))
+
+
+def _is_filled(cells: Cells) -> bool:
+    return bool(cells["score"] or cells["comment"])
+
+
 def _is_in_force(cells: Cells) -> bool:
-    return bool(cells["score"] or cells["comment"]) and not cells["lapsed"]
+    return _is_filled(cells) and not cells["lapsed"]
 
 
 class Scores:
@@ -75,14 +106,15 @@ class Scores:
             self.kept = {cells["ref"]: cells for cells in _own_file(out.folder / KEPT_SCORES)}
         elif ours.get(marks):  # it has them too, but for any that have lapsed
             for cells in _own_file(marks):
-                self._take(cells, MARKS)
+                self._take(cells, copy="", place="")
         if marks.exists() and not ours.get(marks):
             _adopt(marks, out, paths)
         for path in paths:
-            _, rows = named_columns.read(path, "score")
-            for line, row in rows.items():
-                with within(place := f"{path}, line {line}"):
-                    self._take(_as_typed(row), place)
+            # The folder's own file is a new copy after every marking, so it is not remembered.
+            copy = "" if path.resolve() == marks.resolve() else str(path.resolve())
+            for place, cells in _rows(path):
+                with within(place):
+                    self._take(cells, copy, place)
 
     def copy_edited_marks(self, out: Output) -> None:
         """Keep a copy of a marks.csv that is about to go, for whatever else was typed into it."""
@@ -90,30 +122,31 @@ class Scores:
             copy = shutil.copyfile(marks, marks.with_stem(f"marks-before-{sha256(marks)[:8]}"))
             self.notes.append(f"The marks as they were are kept in {copy}")
 
-    def _take(self, cells: Cells, place: str) -> None:
-        """Take the score and the comment of one row of marks, which was read at `place`."""
-        if cells["score"]:
-            score = parameters.number("score", cells["score"].replace(",", "."), 0, 10**6)
-            cells["score"] = figure(float(score))  # as we write it, however it was saved
-        given = [name for name in ("score", "comment") if cells[name] or _was_edited(cells, name)]
-        if not given:
-            return
-        ref = _answer(cells)
-        if ref in self.kept:
-            for column in given:
-                self._merge(self.kept[ref], cells, column, place)
+    def _take(self, cells: Cells, copy: str, place: str) -> None:
+        """Take one row of marks, which is at `place` in the file `copy`."""
+        columns = [column for column in ("score", "comment") if column in cells]
+        cells["score"] = _as_we_write(cells["score"])
+        if _is_filled(cells):
+            ref = _answer(cells)
+            first = Cells(str, {name: cells[name] for name in _GIVEN}, ref=ref, place=place)
+            kept = self.kept.setdefault(ref, first)
+        elif cells["ref"] and _answer(cells) in self.kept:  # its cells may have been emptied
+            kept = self.kept[_answer(cells)]
         else:
-            first = {name: cells[name] for name in (*_ABOUT, *given)}
-            self.kept[ref] = Cells(str, first, ref=ref, place=place)
+            return
+        for column in columns:
+            self._merge(kept, cells, column, copy, place)
 
-    def _merge(self, kept: Cells, cells: Cells, column: str, place: str) -> None:
+    def _merge(self, kept: Cells, cells: Cells, column: str, copy: str, place: str) -> None:
         """An edited cell replaces what was kept. An untouched one never undoes newer work."""
         old, typed = kept[column], cells[column]
-        if _was_edited(cells, column):
+        if typed:
+            kept["lapsed"] = ""  # so that whoever gave it is told, if it does not count
+        if _is_edited(kept, cells, column, copy):
             kept |= {column: typed, "place": place}
             if old not in ("", typed):
                 self.notes.append(f"The {column} goes from “{old}” to “{typed}”: {_who(kept)}")
-        elif old.split() != typed.split():
+        elif typed and typed.split() != old.split():
             self.notes.append(f"The {column} stays “{old}”, as {place} is older: {_who(kept)}")
 
     def require_returns(self, missing: list[Student]) -> None:
@@ -126,15 +159,18 @@ class Scores:
                 raise InputError(printable(f"{student.name} has scores, but no return; {advice}"))
 
     def _give(self, row: Row, cells: Cells) -> None:
+        score, points = cells["score"], figure(row.points)
+        if score and cells["place"]:  # it has just been typed
+            with within(cells["place"]):
+                parameters.number("score", score, 0, round(row.most, 4))
+        if score:
+            row.score = row.points if score == points else float(score)  # 0.3333 may be a third
+        if score and cells["points"] not in ("", points):
+            self.notes.append(
+                f"The row is now worth {points}, and keeps its {score}: {_who(cells)}"
+            )
         row.comment = cells["comment"]
-        if cells["score"]:
-            most = max(row.most, round(row.most, 4))  # as marks.csv shows it
-            with within(cells["place"] or _who(cells)):
-                row.score = float(parameters.number("score", cells["score"], 0, most))
-            if cells["points"] not in ("", figure(row.points)):
-                worth = f"is now worth {figure(row.points)}, and keeps its score of {row.score:g}"
-                self.notes.append(f"The row {worth}: {_who(cells)}")
-        cells |= {"verdict": row.mark.verdict, "points": figure(row.points), "lapsed": ""}
+        cells |= {"verdict": row.mark.verdict, "points": points, "lapsed": ""}
 
     def bring_back(self, rows: list[Row]) -> None:
         """Put each score on its row. One whose answer is not there lapses, until it is again."""

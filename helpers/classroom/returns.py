@@ -79,17 +79,13 @@ def _workbook(path: Path, content: bytes, most: int) -> Iterator[Return]:
     sheets = files.sheets(path, content)
     if sum(map(len, sheets.values())) > most:
         raise InputError(f"{path}: more rows than the limit of {most:,}")
-    heading = {name: rows for name, rows in sheets.items() if _has_answers(rows)} or sheets
+    heading = named_columns.having(sheets, "answer")
     for name, rows in heading.items():
         place = path / name.replace("/", " ") if len(heading) > 1 else path
         try:
             yield from _sheet(place, rows)
         except InputError as error:
             yield Return(place, refusal=str(error))
-
-
-def _has_answers(rows: files.Rows) -> bool:
-    return any(cell.strip().lower() == "answer" for row in rows.values() for cell in row)
 
 
 def _members(path: Path, archive: zipfile.ZipFile, limit_mb: int) -> list[zipfile.ZipInfo]:

@@ -116,9 +116,9 @@ def rows(path: Path, split_on_spaces: bool = False) -> tuple[Rows, str]:
     return max(tables.values(), key=lambda table: min(len(table), 6)), separator  # not a cover
 
 
-def sheets(name: Path, content: bytes) -> dict[str, Rows]:
-    """As `rows`, for a file in memory: every visible sheet by name, with its cells not trimmed."""
-    return _tables(name, content, False, str)[0]
+def sheets(path: Path, content: bytes | None = None) -> dict[str, Rows]:
+    """As `rows`, but every visible sheet by name, with its cells not trimmed."""
+    return _tables(path, content, False, str)[0]
 
 
 def _text(path: Path, content: bytes | None) -> list[str]:

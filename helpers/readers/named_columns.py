@@ -27,6 +27,15 @@ def _cells(row: list[str], names: list[str]) -> Cells:
     return cells
 
 
+def having(sheets: dict[str, files.Rows], column: str) -> dict[str, files.Rows]:
+    """The sheets that name this column. If none does, all of them, for `from_rows` to refuse."""
+
+    def names_it(rows: files.Rows) -> bool:
+        return any(column in _names(row) for row in rows.values())
+
+    return {name: rows for name, rows in sheets.items() if names_it(rows)} or sheets
+
+
 def from_rows(path: Path, rows: files.Rows, *needed: str) -> tuple[Header, dict[int, Cells]]:
     """The first header that has the `needed` columns, and the rows under it by line."""
     rows = files.untitled(rows, lambda row: set(needed) <= set(_names(row)))

@@ -165,7 +165,7 @@ def test_no_score_is_lost_unnoticed(mark, write):
     )
 
 
-def edited(rows, student, name, **cells):
+def edited(rows, student, name, /, **cells):
     return [
         row | cells if (row["student"], row["name"]) == (student, name) else row for row in rows
     ]
@@ -184,12 +184,55 @@ def test_copies_of_any_age_give_the_last_edit_of_each_cell(mark, write):
         if rows != copy:
             expected[student, name, column] = value
         rows = [row for row in rows if row["name"] == name or dice.random() < 0.5]
-        path = write(as_csv(rows), dice.choice(["build/marks.csv", "copy.csv"]))
+        path = write(as_csv(rows), dice.choice(["build/marks.csv", f"copy{turn}.csv"]))
         mark(members, "s1 s2", "--scores", path)
         copies.append(table("build/marks.csv"))
         for (student, name, column), value in expected.items():
             assert sheet.as_typed(marks(student)[name][column]) == value
     assert len(expected) > 5
+
+
+def test_a_copy_that_comes_again_counts_for_what_is_new_in_it(mark, write):
+    def give(file, rows, score):
+        copy = write(as_csv(edited(rows, "s1", "why", score=score)), file)
+        return mark(members, "s1", "--scores", copy)
+
+    members = {"s1.csv": GOOD + "7,7a,why,It is so."}
+    mark(members, "s1")
+    first = table("build/marks.csv")
+    give("mine.csv", first, "0.1")
+    give("yours.csv", table("build/marks.csv"), "0.2")
+    assert "stays “0.2”" in give("mine.csv", first, "0.1") and totals() == {"s1": 1.7}
+    assert "from “0.2” to “”" in give("mine.csv", first, "") and totals() == {"s1": 1.5}
+    members["s1.csv"] += " Truly."
+    for score in "0.3", "0.4":
+        assert "lapses" in give("mine.csv", first, score) and totals() == {"s1": 1.5}
+
+
+def visible(rows):
+    cell = '<c t="inlineStr"><is><t>{}</t></is></c>'.format
+    return "visible", "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
+
+
+def test_scores_are_read_from_every_sheet_and_a_rows_points_are_whole(mark, write):
+    members = {f"s{n}.csv": GOOD + "7,7a,why,It is so." for n in (1, 2)}
+    edition = write(f"[[problem]]\nnotebook = '{MINE}'\npoints = {{ 7a = '2/3' }}", "hw.toml")
+    mark(members, "s1 s2", "--edition", edition)
+    sheets = {"cover": visible([["Marks"]])}
+    for student in "s1", "s2":
+        rows = [[row["ref"], row["points"]] for row in marks(student).values()]
+        sheets[student] = visible([["ref", "score"], *rows])
+    Path("both.xlsx").write_bytes(workbook(**sheets))
+    mark(members, "s1 s2", "--edition", edition, "--scores", "both.xlsx")
+    assert totals() == {"s1": 1.6667, "s2": 1.6667}
+
+
+def test_scores_follow_a_new_name_once_their_ref_is_emptied(mark, write):
+    returned = GOOD + "07_mine,7a,why,It is so."
+    mark({"old.csv": returned}, "")
+    rows = edited(table("build/marks.csv"), "old", "why", student="s1", score="0.25", ref="")
+    mark({"s1.csv": returned}, "s1", "--scores", write(as_csv(rows), "a.csv"))
+    assert totals() == {"s1": 1.75}
 
 
 def test_scored_marks_can_be_taken_to_another_folder(mark, write):
@@ -213,8 +256,9 @@ def test_scores_outlast_changes_to_the_edition(mark, write):
     mark(members, "s1", *scored("why", 0.25, write))
     assert "lapses: s1 7 7a why" in marked("parts = ['7b']") and totals() == {"s1": 1}
     printed = marked("points = { 7a = 4 }\nlabel = '2.1'")
-    assert "now worth 2, and keeps its score of 0.25" in printed and totals() == {"s1": 3.25}
+    assert "now worth 2, and keeps its 0.25" in printed and totals() == {"s1": 3.25}
     assert "2.1(a) why: manual" in Path("build/feedback/s1.txt").read_text()
+    assert "now worth 0.1," in marked("points = { 7a = 0.2 }") and totals() == {"s1": 1.2}
 
 
 def test_a_damaged_zip_of_the_class_stops_the_marking(run, mark, write):
