@@ -147,14 +147,16 @@ class Question:
         return any(_rounds_to(value, truth, digits or self.digits) for truth in truths)
 
     def _mistake(self, value: Any) -> str:
-        """The hint for the mistake that comes nearest to a wrong value, if any gives it."""
+        """The hint for the usual mistake that gives a wrong value. Of several, the nearest."""
         distances = {}
         for hint, slip in {**self.mistakes, "Check the sign.": lambda x: -x}.items():
             results = [slip(truth) for truth in self.accepted.values()]
             if any(_rounds_to(value, result, self.digits) for result in results):
                 distances[hint] = abs(results[0] - value)
-        if distances:
-            return min(distances, key=distances.__getitem__)
+        return min(distances, key=distances.__getitem__, default="")
+
+    def _too_few_digits(self, value: Any) -> str:
+        """A hint for a value that is right as far as it goes, as 0.3 is for 0.333."""
         for fewer in range(1, self.digits):
             is_short = not value.imag and float(f"{value.real:.{fewer}g}") == value
             if is_short and self.is_right(value, fewer):
@@ -168,7 +170,7 @@ class Question:
             return Mark("unreadable", "If this is a percentage, put a % after it.", reading)
         if 0 < size < 32 and isinstance(value, int) and value in _DAYS_OF_OUR_TIME:
             return spoilt(str(value))
-        mistake = self._mistake(value)
+        mistake = self._mistake(value) or self._too_few_digits(value)
         return Mark("wrong", mistake or "That is not the value.", reading, mistake=mistake)
 
     def _mark(self, sides: list[Node], scope: Scope) -> Mark:

@@ -57,6 +57,11 @@ def _first_trouble(findings: list[Finding | None]) -> Finding | None:
     return _HOLDS if any(findings) else None
 
 
+def _has_measured_number(step: Step) -> bool:
+    """Whether a number is larger, or has more decimals, than those that algebra brings."""
+    return any(x >= 10 or round(x, 2) != x for x in tree.numbers(*step.sides))
+
+
 def _row(claim: Claim, step: Step, scope: Scope) -> int:
     """The line of the case that applies, if a step ends in cases that have a row each."""
     cases, lines = tree.bare(step.right), claim.statement.rows
@@ -163,17 +168,18 @@ class Checker:
         return step.right == _ZERO and any(map(self.worlds.hold, slopes))
 
     def _excuse(self, claim: Claim, step: Step, scope: Scope) -> str:
-        """Why a step that fails in every world may yet be true as it was meant."""
+        """Why a step that fails in every world may yet be true as it was meant, if it may."""
         names = tree.names(*step.sides)
+        # Letters whose meaning is in doubt: ours, if no line has held with it, or the student's.
         if guessed := names & (self.letters.unproven | self.letters.guessed):
             return f"“{min(guessed)}” is not defined"
-        is_data = any(x >= 10 or round(x, 2) != x for x in tree.numbers(*step.sides))
-        if names and is_data and not self.part.setting.given:
+        # In a part whose question gives no values, a number such as 0.951 must come from the data.
+        if names and not self.part.setting.given and _has_measured_number(step):
             return "its numbers may come from the data, and we try it on small examples"
         is_proportion = any(token.text == "∝" for token in claim.statement.relations)
         if self.cannot_follow or claim.is_in_doubt or is_proportion:
             return "it does not hold as it was read, but the words around it may say why"
-        return steps.escaped_index(*step.sides, scope)
+        return steps.escaped_index(*step.sides, scope)  # a sum may be meant to reach further
 
     def _mistake(self, step: Step) -> str:
         """The usual mistake that makes a false step's left side into its right, if any does."""
