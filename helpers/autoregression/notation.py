@@ -17,9 +17,9 @@ def returns(draw: Draw) -> Meanings:
 
 
 def regression(draw: Draw) -> Meanings:
-    """Each of T days predicted from the k before it, with the log-likelihood L of the weights.
+    """Days k + 1 to T, each predicted from the k before it, with the log-likelihood L.
 
-    The series goes on outside those days, so that a sum with the wrong limits has a value.
+    The series goes on outside days 1 to T, so that a sum with the wrong limits has a value.
     """
     k, T = draw.among((2, 7), (3, 8), (1, 5), (4, 10))
     x = dict(zip(range(-T, 2 * T), draw.array(3 * T), strict=True))  # by day

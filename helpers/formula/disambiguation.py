@@ -53,24 +53,24 @@ def _must_group(before: Token, inside: list[Token], after: Token, doubts: Doubts
     return before.kind == "FUNCTION" and factors > 1  # \exp{w x}
 
 
-def _argument_places(tokens: list[Token], ends: dict[int, int]) -> set[int]:
+def _argument_places(tokens: list[Token], closer_of: dict[int, int]) -> set[int]:
     r"""Where a command of TeX takes an argument: after _, ^ or \sqrt, and twice after \frac."""
     places = set()
     for at, token in enumerate(tokens):
         if token.text in ("_", "^", "frac", "sqrt", "mean"):
             places.add(at + 1)
         if token.kind == "frac":
-            numerator_end = ends.get(at + 1, at + 1)
+            numerator_end = closer_of.get(at + 1, at + 1)
             places.add(numerator_end + 1)
     return places
 
 
 def _braces(tokens: list[Token], doubts: Doubts) -> list[Token]:
     """TeX's braces are not seen, so -{a + 1} is -a + 1. Those that stay become brackets."""
-    ends = closers(tokens)
-    arguments = _argument_places(tokens, ends)
+    closer_of = closers(tokens)
+    arguments = _argument_places(tokens, closer_of)
     unseen: set[int] = set()
-    for start, end in sorted(ends.items()):
+    for start, end in sorted(closer_of.items()):
         if tokens[start].kind == "{" and start not in arguments:
             before, after = _at(tokens, start - 1), _at(tokens, end + 1)
             if not _must_group(before, tokens[start + 1 : end], after, doubts):
@@ -94,7 +94,7 @@ def _bars_and_breaks(tokens: list[Token], bracket: str = "") -> Iterator[Token]:
 
     `bracket` is its kind: "(", "cases" for TeX's environment, or nothing for the whole formula.
     """
-    ends, places = closers(tokens), list(outermost(tokens))
+    closer_of, places = closers(tokens), list(outermost(tokens))
     bars = [at for at in places if tokens[at].kind in ("|", "‖")]
     dropped = {"&"}  # TeX's mark for alignment
     has_cases = any(tokens[at].kind == "if" for at in places)
@@ -102,10 +102,10 @@ def _bars_and_breaks(tokens: list[Token], bracket: str = "") -> Iterator[Token]:
         dropped.update(_BREAKS)
     for at in places:
         token = tokens[at]
-        if at in ends:
+        if at in closer_of:
             yield token._replace(kind="(")  # "cases" is an ordinary bracket from here on
-            yield from _bars_and_breaks(tokens[at + 1 : ends[at]], token.kind)
-            yield tokens[ends[at]]
+            yield from _bars_and_breaks(tokens[at + 1 : closer_of[at]], token.kind)
+            yield tokens[closer_of[at]]
         elif at in bars:
             yield from _bar(token, bars.index(at), len(bars))
         elif token.kind == "&" and bracket == "cases":  # between a value and its condition
@@ -241,10 +241,10 @@ def _bounds(name: Token, interval: list[Token], text: str) -> list[Token]:
 
 def _intervals(tokens: list[Token], text: str) -> list[Token]:
     """η ∈ (a, b] is η > a and η ≤ b."""
-    ends, tokens = closers(tokens), list(tokens)
+    closer_of, tokens = closers(tokens), list(tokens)
     for at in reversed(list(outermost(tokens))):  # so that the earlier places stay as they are
-        if tokens[at].text == "∈" and at + 1 in ends:
-            stop = ends[at + 1] + 1
+        if tokens[at].text == "∈" and at + 1 in closer_of:
+            stop = closer_of[at + 1] + 1
             if bounds := _bounds(_at(tokens, at - 1), tokens[at + 1 : stop], text):
                 tokens[at:stop] = bounds
     return tokens
@@ -273,11 +273,11 @@ def _takes(name: str, inside: list[Token], vocabulary: Vocabulary, has_scripts: 
     return _is_index(name, inside, vocabulary)
 
 
-def _after_scripts(tokens: list[Token], at: int, ends: dict[int, int]) -> int:
+def _after_scripts(tokens: list[Token], at: int, closer_of: dict[int, int]) -> int:
     """The next place after a token and any subscript and superscript that it has."""
     at += 1
     while _at(tokens, at).kind in ("_", "^"):
-        at = ends.get(at + 1, at + 1) + 1
+        at = closer_of.get(at + 1, at + 1) + 1
     return at
 
 
@@ -291,12 +291,12 @@ def _calls(tokens: list[Token], vocabulary: Vocabulary, text: str) -> list[Token
 
     The f of f(x) becomes CALLED, the P of P(y | x) GIVEN, and the sum of sum(x) a FUNCTION.
     """
-    ends, marked = closers(tokens), list(tokens)
+    closer_of, marked = closers(tokens), list(tokens)
     for at, (before, token, _) in enumerate(_neighbours(tokens)):
-        bracket = _after_scripts(tokens, at, ends)
-        if bracket not in ends or before.kind in ("_", "^"):
+        bracket = _after_scripts(tokens, at, closer_of)
+        if bracket not in closer_of or before.kind in ("_", "^"):
             continue
-        inside, has_scripts = tokens[bracket + 1 : ends[bracket]], bracket > at + 1
+        inside, has_scripts = tokens[bracket + 1 : closer_of[bracket]], bracket > at + 1
         if token.kind == "NAME" and _takes(token.text, inside, vocabulary, has_scripts):
             has_bar = "|" in [each.text for each in outer(inside)]  # its kind is a comma by now
             marked[at] = token._replace(kind="GIVEN" if has_bar else "CALLED")

@@ -15,7 +15,7 @@ _CLAIM = 0  # a < b
 _SUM = 1  # a + b
 _OPEN = 2  # a Σ b, whose sum would take in any factor that came after it
 _PRODUCT = 3  # a b
-_POWER = 4  # a^b, a fraction or a call: each needs brackets only under an exponent
+_POWER = 4  # a^b, a fraction or log(a): each needs brackets only under an exponent
 _ATOM = 5  # a
 
 _LOGIC = {"and": r"\text{ and }", "or": r"\text{ or }"}

@@ -96,7 +96,8 @@ def _pieces(found: re.Match[str], names: Collection[str] | None) -> list[str]:
     SPELLED maps what is typed to its pieces, with spaces between: \times to "*", \lvert to
     "abs (", and \left to none. `names` are the problem's names of several letters.
     """
-    typed, plain = found[0], unicodedata.normalize("NFKC", found[0])
+    typed = found[0]
+    unshifted = unicodedata.normalize("NFKC", typed)  # ² is 2, and ½ is 1⁄2, whose ⁄ is a /
     match found.lastgroup:
         case "label" | "plain_label" as group:  # η_max, but also eps_inf and w_alpha
             symbol = SPELLED.get(found[group], "")
@@ -104,11 +105,11 @@ def _pieces(found: re.Match[str], names: Collection[str] | None) -> list[str]:
         case "text":  # \text{MSE}
             return [f"#{found['text'].strip()}"]
         case "raised":  # x²
-            return _pieces_of(f"^{{{plain}}}", names)
+            return _pieces_of(f"^{{{unshifted}}}", names)
         case "lowered":  # xᵢ
-            return _pieces_of(f"_{{{plain}}}", names)
+            return _pieces_of(f"_{{{unshifted}}}", names)
         case "fraction":  # ½
-            return _pieces_of(f"({plain})", names)
+            return _pieces_of(f"({unshifted})", names)
         case "primes":  # ', ″ or ^\prime
             return ["'"] * len(re.findall("'|prime", typed.replace("″", "''")))
         case "word":

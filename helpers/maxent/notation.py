@@ -120,9 +120,9 @@ def partly_observed(draw: Draw) -> Meanings:
 
     def P(s: Scope, y: Any, given: Any = values) -> float:
         """The probability of a value or a set of values, given a set. P(y | w) is P(y)."""
-        among = values if np.ndim(given) else given  # only w is a vector
+        possible = values if isinstance(given, np.ndarray) else given  # the vector is w
         event = y if isinstance(y, set) else {y}
-        return Z(s, among & event) / Z(s, among)
+        return Z(s, possible & event) / Z(s, possible)
 
     def L(s: Scope) -> float:
         """The log-likelihood, from every way to pick one value out of each observed set."""

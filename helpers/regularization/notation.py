@@ -21,6 +21,11 @@ def _lowest(cost: Callable[[float], float], h: float = 1e-5) -> float:
     return w if abs(w) > h else 0.0
 
 
+def _weight(s: Scope, argument: float | None) -> float:
+    """Where a cost is taken: E(2) at its argument, and a plain E at the instance's w."""
+    return s["w"] if argument is None else argument
+
+
 def line(draw: Draw, norm: int) -> Meanings:
     """Data with λ close to both sides of |b| and far from it, for b of either sign and any size."""
     near = product([0.999, 1.001], [0.4, -0.4, 2.6, -2.6])
@@ -32,11 +37,13 @@ def line(draw: Draw, norm: int) -> Meanings:
     def cost(w: float) -> float:
         return float(np.mean((w * x - t) ** 2) / 2)
 
+    # cost(w) = cost(0) − b w + a w²/2
+    a, b = cost(1) - 2 * cost(0) + cost(-1), (cost(-1) - cost(1)) / 2
+    lam = round(share * abs(b), 5)
+
     def penalised(power: int, w: float) -> float:
         return cost(w) + lam * abs(w) ** power / power
 
-    a, b = cost(1) - 2 * cost(0) + cost(-1), (cost(-1) - cost(1)) / 2  # its curvature, and slope
-    lam = round(share * abs(b), 5)
     return {
         "N": len(x),
         "i": range(1, len(x) + 1),
@@ -45,10 +52,10 @@ def line(draw: Draw, norm: int) -> Meanings:
         "λ": lam,
         "w": draw.among(0.8, -1.3, 0.03, -0.03),
         "y^(i)": lambda s, i: s["w"] * x[i - 1],
-        "E, E(w)": lambda s, *at: cost(*at or [s["w"]]),
+        "E, E(w)": lambda s, w=None: cost(_weight(s, w)),
         "E_0": cost(0),
-        "E_{L_2}, E_{L_2}(w)": lambda s, *at: penalised(2, *at or [s["w"]]),
-        "E_{L_1}, E_{L_1}(w)": lambda s, *at: penalised(1, *at or [s["w"]]),
+        "E_{L_2}, E_{L_2}(w)": lambda s, w=None: penalised(2, _weight(s, w)),
+        "E_{L_1}, E_{L_1}(w)": lambda s, w=None: penalised(1, _weight(s, w)),
         "a": a,
         "b": b,
         BEST: _lowest(lambda w: penalised(norm, w)),
@@ -58,10 +65,12 @@ def line(draw: Draw, norm: int) -> Meanings:
 def dropout(draw: Draw) -> Meanings:
     """A linear model of N examples, whose D inputs are each kept with probability p.
 
-    A symbol with no (i) belongs to the first example.
+    A symbol with no (i) belongs to the first example. In x_j^(i), the index i comes first.
     """
-    p, N, D = draw.among((0.71, 4, 3), (0.22, 2, 4), (0.87, 5, 2))
-    p, X, t, w = draw.given.get("p", p), draw.array(N, D), draw.array(N), draw.array(D)
+    p, D, mask = draw.among((0.71, 3, [1, 0, 1]), (0.22, 4, [0, 1, 1, 0]), (0.87, 2, [0, 1]))
+    p = draw.given.get("p", p)  # the question's own value, in an instance that is to have it
+    N = draw.among(4, 2, 5)
+    X, t, w = draw.array(N, D), draw.array(N), draw.array(D)
     masks = np.array(list(product([0, 1], repeat=D)))
     chance = np.where(masks, p, 1 - p).prod(axis=1)
 
@@ -78,7 +87,7 @@ def dropout(draw: Draw) -> Meanings:
 
     def outcomes(s: Scope, *_: np.ndarray) -> list[tuple[float, Meanings]]:
         """What E[…] averages over: each mask, with its probability."""
-        return [(q, {_MASKS: mask}) for q, mask in zip(chance, masks, strict=True)]
+        return [(q, {_MASKS: each}) for q, each in zip(chance, masks, strict=True)]
 
     return {
         "p": p,
@@ -93,9 +102,9 @@ def dropout(draw: Draw) -> Meanings:
         "t": t[0],
         "t^(i)": t,
         "w_j, w": w,
-        _MASKS: masks[draw.among(5, 6, 1)],
-        "m_j^(i)": lambda s, i, j: s[_MASKS][j - 1],
-        "P(m)": lambda s, m: chance[masks[:, 0] == m].sum(),
+        _MASKS: np.array(mask),  # outside an expectation
+        "m_j^(i)": lambda s, i, j: s[_MASKS][j - 1],  # no mean changes if all examples share one
+        "P(m)": lambda s, m: chance[masks[:, 0] == m].sum(),  # that one entry is 0, or is 1
         OUTCOMES: outcomes,
         "y": lambda s: X[0] @ (s[_MASKS] * w),
         "y^(i)": lambda s, i: X[i - 1] @ (s[_MASKS] * w),
