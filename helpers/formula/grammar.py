@@ -30,9 +30,10 @@ group: "(" item ("," item)* ")"                                  // (a + b)
 ?claim: condition
     | condition ("⇔" condition)+                -> iff           // a < b ⇔ 0 < b - a
     | condition "⇒" claim                       -> implies       // a < 0 ⇒ |a| = -a
-?condition: chain
-    | condition "and" chain                     -> both          // a > 0 and a < 2
-    | condition "or" chain                      -> either        // a < 0 or a > 2
+?condition: clause
+    | condition "or" clause                     -> either        // a < 0 or a > 2
+?clause: chain
+    | clause "and" chain                        -> both          // a > 0 and a < 2
 ?chain: sum | sum (RELATION sum)+                                // 0 < a ≤ b
 ?sum: term | sum SIGN term                                       // a - b
 ?term: product | SIGN term                      -> signed        // -a b

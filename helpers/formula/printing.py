@@ -115,6 +115,11 @@ def _chain(chain: tree.Chain) -> str:
     return text
 
 
+def _clause(node: Node) -> str:
+    """One side of an "and", an "or" or an arrow, in brackets if it has such sides of its own."""
+    return tex(node, _SUM if isinstance(bare(node), tree.Logic) else _CLAIM)
+
+
 def _group(items: tuple[Node, ...]) -> tuple[str, int]:
     if not any(isinstance(item, tree.When) for item in items):
         return _list(items), _CLAIM
@@ -145,7 +150,7 @@ def _written(node: Node) -> tuple[str, int]:
         case tree.Chain():
             return _chain(node), _CLAIM
         case tree.Logic(word, parts):
-            return f" {_LOGIC.get(word, word)} ".join(map(tex, parts)), _CLAIM
+            return f" {_LOGIC.get(word, word)} ".join(map(_clause, parts)), _CLAIM
         case tree.Group(items):
             return _group(items)
         case tree.When():

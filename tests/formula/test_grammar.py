@@ -3,6 +3,7 @@
 import math
 import random
 from contextlib import suppress
+from itertools import product
 
 import numpy as np
 import pytest
@@ -166,3 +167,14 @@ def test_limits(text, limit):
 def test_a_huge_product_overflows_instead_of_growing():
     with pytest.raises(Undefined):
         value("(9^999)^999 * 2")
+
+
+@pytest.mark.parametrize("shape", ["{} or {} and {}", "({} or {}) and {}", "{} and ({} or {})"])
+def test_conditions_group_as_in_python_and_are_shown_so(shape):
+    for truths in product(["0 < 1", "1 < 0"], repeat=3):
+        text = shape.format(*truths)
+        assert value(text) == value(tex(*scope().read(text))) == eval(text), text
+
+
+def test_a_number_may_be_in_either_of_two_intervals():
+    assert value("a ∈ (1, 2) or a ∈ (-1, 0)") and not value("a ∈ (2, 3) or a ∈ (-1, 0)")
