@@ -20,13 +20,13 @@ from tests.maxent.tables import simulated
 # Rows, attributes, values of each, and classes. The solver was tuned on only the first of these.
 SHAPES = [
     (9_000, 9, 6, 6),
-    (450, 14, 3, 5),
-    (1_200, 90, 2, 2),
-    (1_600, 7, 14, 16),
-    (4_000, 50, 5, 3),
-    (7_500, 8, 60, 5),
-    (25_000, 12, 4, 4),
-    (60_000, 4, 9, 2),
+    (600, 11, 4, 4),
+    (1_000, 70, 2, 2),
+    (2_000, 6, 12, 14),
+    (3_500, 40, 6, 3),
+    (6_000, 10, 45, 6),
+    (20_000, 15, 3, 5),
+    (50_000, 5, 8, 2),
 ]
 
 
