@@ -28,9 +28,11 @@ def regression(draw: Draw) -> Meanings:
     before = np.array([[x[t - j] for j in lags] for t in days])
 
     def L(w: np.ndarray) -> float:
+        """Each error is normal, with variance 1."""
         return sum(log(exp(-(error**2) / 2) / sqrt(2 * pi)) for error in today - before @ w)
 
-    # L(w) = L(0) + b·w − wᵀAw/2, so its values at the unit vectors give b and A exactly.
+    # L(w) = L(0) + b·w − wᵀAw/2. So for unit vectors e and f, L(e) − L(−e) is 2 b·e, and
+    # L(e) + L(f) − L(e + f) − L(0) is eᵀAf.
     units = np.eye(k)
     b = np.array([(L(e) - L(-e)) / 2 for e in units])
     A = np.array([[L(e) + L(f) - L(e + f) - L(0 * e) for f in units] for e in units])

@@ -8,7 +8,7 @@ from helpers.check.remarks import without_bold
 from helpers.check.verdicts import Mark
 from helpers.formula.errors import Unreadable
 
-# Words beside a choice can always take it back, so only a figure is passed over.
+# A figure after a choice, such as (95%), is ignored. Words never are, as they could reverse it.
 _FIGURE = re.compile(r" \((p ?= ?)?[\d.,]+ ?(%|parameters|weights|units)?\)\.?$")
 _TEX_TEXT = re.compile(r"\\text[a-z]*\{([^{}]*)\}")
 
@@ -16,7 +16,10 @@ _TEX_TEXT = re.compile(r"\\text[a-z]*\{([^{}]*)\}")
 def mark(
     text: str, right: Mapping[str, str], options: Collection[str], mistakes: Mapping[str, str]
 ) -> Mark:
-    """With no `options`, any one token is an answer."""
+    """`right` maps each right word to a remark, and `mistakes` some wrong ones to a hint.
+
+    Any other of the `options` is wrong, or with no options any other word. The rest is Unreadable.
+    """
     plain = _TEX_TEXT.sub(r"\1", html.unescape(without_bold(text)))
     typed = _FIGURE.sub("", plain.strip().casefold())
     word = re.sub(r"^the (?=\S)| (model|layer)$", "", typed.strip("\"'“”‘’`$.,! "))

@@ -177,17 +177,20 @@ class Judge:
                 raise Unreadable(f"“{plain(condition)}” does not always hold; answer for all cases")
 
     def _require_meant(self, trials: list[Trial], failure: Trial) -> None:
-        """A result that fails is sent back if it may only be written badly."""
-        result, lefts = self.answer.result, self.answer.lefts
+        """A result that fails is sent back, and not called wrong, if it may only be badly put."""
+        result, lefts = self.answer.result, self.answer.lefts  # "lefts = … = result"
         has_decimals = any(isinstance(value, float) for value in tree.numbers(result))
         if has_decimals and all(agree(trial.found, trial.truth, 0.01) for trial in trials):
             raise Unreadable("it may be right but for rounding; write its numbers as fractions")
-        if len(lefts + self.answer.sides) > 1 and tree.bare(result) == tree.Number(0):
+        is_equation = len(lefts + self.answer.sides) > 1
+        if is_equation and tree.bare(result) == tree.Number(0):
             raise Unreadable("it ends in “= 0”; give the formula alone")
-        for operation in tree.of_kind(Operation, result):
+        for operation in tree.of_kind(Operation, result):  # as in p w(p = 1/2)
             if _is_aside(operation, failure.scope):
                 raise Unreadable(f"“{plain(operation.right)}” stands as a factor; write cases")
-        if escaped := steps.escaped_index(result, [*lefts, self.asked][0], failure.theirs):
+        # A sum may have been meant to reach over an index that was left outside it.
+        left = lefts[0] if lefts else self.asked
+        if escaped := steps.escaped_index(result, left, failure.theirs):
             raise Unreadable(escaped)
 
     def _slips(self, mistakes: Mapping[str, str]) -> Iterator[tuple[str, Node]]:

@@ -100,21 +100,26 @@ class Scores:
         """Those that the folder has kept, and then those in each of these copies of marks.csv."""
         self.kept: dict[str, Cells] = {}  # by the `ref` of the answer
         self.notes: list[str] = []
-        ours = listed(out.folder / MARKS_LEDGER)
-        marks = out.folder / MARKS
-        if ours.get(out.folder / KEPT_SCORES):
-            self.kept = {cells["ref"]: cells for cells in _own_file(out.folder / KEPT_SCORES)}
-        elif ours.get(marks):  # it has them too, but for any that have lapsed
-            for cells in _own_file(marks):
-                self._take(cells, copy="", place="")
-        if marks.exists() and not ours.get(marks):
-            _adopt(marks, out, paths)
+        self._open(out, paths)
         for path in paths:
             # The folder's own file is a new copy after every marking, so it is not remembered.
-            copy = "" if path.resolve() == marks.resolve() else str(path.resolve())
+            is_own = path.resolve() == (out.folder / MARKS).resolve()
+            copy = "" if is_own else str(path.resolve())
             for place, cells in _rows(path):
                 with within(place):
                     self._take(cells, copy, place)
+
+    def _open(self, out: Output, paths: list[Path]) -> None:
+        """Take what the last marking left in the folder."""
+        as_written = listed(out.folder / MARKS_LEDGER)
+        kept, marks = out.folder / KEPT_SCORES, out.folder / MARKS
+        if marks.exists() and not as_written.get(marks):
+            _adopt(marks, out, paths)
+        if as_written.get(kept):
+            self.kept = {cells["ref"]: cells for cells in _own_file(kept)}
+        elif as_written.get(marks):  # it has them too, but for any that have lapsed
+            for cells in _own_file(marks):
+                self._take(cells, copy="", place="")
 
     def copy_edited_marks(self, out: Output) -> None:
         """Keep a copy of a marks.csv that is about to go, for whatever else was typed into it."""

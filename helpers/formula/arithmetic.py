@@ -12,15 +12,21 @@ from helpers.formula.errors import Unreadable
 MAX_EXPONENT = 1000
 
 
+def _arrays_agree(a: np.ndarray, b: np.ndarray, share: float, amount: float) -> bool:
+    """They must have one shape, except that the number 0 is also any array of zeros."""
+    has_lone_zero = any(side.shape == () and side == 0 for side in (a, b))
+    if a.shape != b.shape and not has_lone_zero:
+        return False
+    return bool(np.all(abs(a - b) <= share * abs(a) + amount))
+
+
 def agree(a: Any, b: Any, share: float = 1e-6, amount: float = 1e-7) -> bool:
-    """Equality, to the accuracy of finite differences. The number 0 is also the vector of zeros."""
+    """Equality to within a `share` of the size plus an `amount`, as finite differences need."""
     if isinstance(a, set) or isinstance(b, set):
         return bool(a == b)
     if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
-        a, b = np.squeeze(a), np.squeeze(b)
-        fit = a.shape == b.shape or any(side.shape == () and side == 0 for side in (a, b))
-        return bool(fit and np.all(abs(a - b) <= share * abs(a) + amount))
-    return bool(a == b or abs(a - b) <= share * min(abs(a), abs(b)) + amount)
+        return _arrays_agree(np.squeeze(a), np.squeeze(b), share, amount)  # a row is as a column
+    return bool(a == b or abs(a - b) <= share * min(abs(a), abs(b)) + amount)  # ∞ is only == ∞
 
 
 RELATIONS: dict[str, Callable[[Any, Any], Any]] = {

@@ -264,8 +264,8 @@ def _is_index(name: str, inside: list[Token], vocabulary: Vocabulary) -> bool:
 def _takes(name: str, inside: list[Token], vocabulary: Vocabulary, has_scripts: bool) -> bool:
     """Whether a letter takes the bracket after it, as in f(x) and x[i], but not in p(1 - p)."""
     is_list = not any(token.kind in ("SIGN", "TIMES", "BIG", "frac") for token in outer(inside))
-    if name.rstrip("'") in vocabulary.functions:  # but p_it (1 - p_it) is a product
-        return is_list or not has_scripts or name in EXPECTATIONS
+    if name.rstrip("'") in vocabulary.functions:  # the problem writes it with arguments, as f(x)
+        return is_list or not has_scripts or name in EXPECTATIONS  # p_it (1 - p_it) is a product
     if not vocabulary.knows(name) or name in _OBJECTIVES:  # g(w), and R(w) for R
         return is_list
     if has_scripts or not vocabulary.slots(name) or not inside:
@@ -286,6 +286,11 @@ def _is_call(big: Token, text: str) -> bool:
     return big.text == "mean" or text[big.start : big.end + 1].lower() in ("sum(", "prod(")
 
 
+def _has_bar(inside: list[Token]) -> bool:
+    """Whether a bracket has a lone |. By now that has the kind of a comma, but still its text."""
+    return any(token.text == "|" for token in outer(inside))
+
+
 def _calls(tokens: list[Token], vocabulary: Vocabulary, text: str) -> list[Token]:
     """Give a kind of its own to each letter or sum sign that takes the bracket after it.
 
@@ -293,13 +298,15 @@ def _calls(tokens: list[Token], vocabulary: Vocabulary, text: str) -> list[Token
     """
     closer_of, marked = closers(tokens), list(tokens)
     for at, (before, token, _) in enumerate(_neighbours(tokens)):
-        bracket = _after_scripts(tokens, at, closer_of)
-        if bracket not in closer_of or before.kind in ("_", "^"):
+        if before.kind in ("_", "^"):  # in f_j(x), the bracket is for the f and not for the j
             continue
-        inside, has_scripts = tokens[bracket + 1 : closer_of[bracket]], bracket > at + 1
+        opening_at = _after_scripts(tokens, at, closer_of)
+        if opening_at not in closer_of:  # no bracket follows
+            continue
+        inside = tokens[opening_at + 1 : closer_of[opening_at]]
+        has_scripts = opening_at > at + 1
         if token.kind == "NAME" and _takes(token.text, inside, vocabulary, has_scripts):
-            has_bar = "|" in [each.text for each in outer(inside)]  # its kind is a comma by now
-            marked[at] = token._replace(kind="GIVEN" if has_bar else "CALLED")
+            marked[at] = token._replace(kind="GIVEN" if _has_bar(inside) else "CALLED")
         elif token.kind == "BIG" and not has_scripts and _is_call(token, text):
             marked[at] = token._replace(kind="FUNCTION")
     return marked

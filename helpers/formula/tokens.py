@@ -94,13 +94,13 @@ def _pieces(found: re.Match[str], names: Collection[str] | None) -> list[str]:
     r"""The pieces for one match of _PIECE, by the name of the group that matched.
 
     SPELLED maps what is typed to its pieces, with spaces between: \times to "*", \lvert to
-    "abs (", and \left to none. `names` are the problem's names of several letters.
+    "abs (", and \left to none. `names` are the problem's names of several letters, if known.
     """
     typed = found[0]
     unshifted = unicodedata.normalize("NFKC", typed)  # ² is 2, and ½ is 1⁄2, whose ⁄ is a /
     match found.lastgroup:
         case "label" | "plain_label" as group:  # η_max, but also eps_inf and w_alpha
-            symbol = SPELLED.get(found[group], "")
+            symbol = SPELLED.get(found[group], "")  # inf is the symbol ∞, but max stays a label
             return ["_", symbol if len(symbol) == 1 else f"#{found[group]}"]
         case "text":  # \text{MSE}
             return [f"#{found['text'].strip()}"]

@@ -150,7 +150,7 @@ def partly_observed(draw: Draw) -> Meanings:
         "f_j(y)": F,
         "f(y)": lambda s, y: F[:, y - 1],
         "f_j": lambda s, j: F[j - 1, s["y"] - 1],
-        "Z, Z(w)": lambda s, *_: Z(s, values),
+        "Z, Z(w)": lambda s, *_: Z(s, values),  # the (w) only names what it depends on
         "Z_i, Z_i(w)": Z_i,
         "P(y), P_w(y), P(y | Y), P_w(y | Y)": P,
         "L": L,

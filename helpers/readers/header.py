@@ -9,42 +9,71 @@ from helpers.errors import InputError
 from helpers.readers import columns, files
 
 
-def examples(path: Path, header: str, label: str) -> tuple[pd.DataFrame, list[str]]:
-    """The examples as text, by line, in named columns, and notes on what was skipped.
+def _votes(frame: pd.DataFrame) -> list[bool]:
+    """Whether the first cell looks like a name, for each column that can tell.
 
-    `header` is yes, no or auto. `label` is the name or the number of a column, if one was given.
+    "colour" above red, blue, red does, since it never comes again, and so does "age" above 31, 47.
+    A column of IDs in words cannot tell, since none of its cells comes again.
     """
-    rows, _ = files.rows(path, split_on_spaces=True)
-    frame = _cells(path, rows)
-    first, like_names = frame.iloc[0], _look_like_names(frame)
-    # Of the columns that can tell, most must start with a name, and so must the last of them.
-    is_plainly_header = like_names.mean() > 0.5 and like_names.iloc[-1]
-    is_known_header = is_plainly_header or files.is_arff(path) or _has_name(first, label)
-    if header == "auto" and not is_known_header:
-        _require_example(path, rows, first, like_names)
-        header = "no"
+    first = frame.iloc[0]
+    copies = (frame == first).all(axis=1)
+    # Many copies of the first row are examples, and not the headers of pasted files.
+    below = frame.iloc[1:] if copies.sum() > max(2, len(frame) / 10) else frame[~copies]
+    votes = []
+    for j, cell in first.items():
+        values = below[j].unique()
+        if columns.is_categorical(len(values), len(below)):  # its values repeat
+            if cell:
+                votes.append(columns.folded(cell) not in map(columns.folded, values))
+        elif all(map(columns.is_number, values[:20])):
+            votes.append(not columns.is_number(cell))
+    return votes
 
-    if header == "no":
-        names, notes = [str(j + 1) for j in frame], ["The file has no header."]
-    else:
-        names, notes = [name or f"Unnamed: {j}" for j, name in enumerate(first)], []
-        frame = frame.iloc[1:]
-        if is_plainly_header:  # files that were pasted together repeat it
-            frame = frame[(frame != first).any(axis=1)]
-    skipped = rows.keys() - {first.name, *frame.index.tolist()}
-    notes += files.skipped(skipped, "a title, a rule or a repeated header")
-    return frame.set_axis(names, axis=1), notes
+
+def _is_plainly_header(votes: list[bool]) -> bool:
+    """Most columns must vote so, and with them the last to vote, which is usually the label."""
+    return sum(votes) > len(votes) / 2 and votes[-1]
 
 
 def _has_name(row: pd.Series, label: str) -> bool:
     return bool(label) and not label.isdigit() and label.casefold() in map(str.casefold, row)
 
 
-def _require_example(path: Path, rows: files.Rows, first: pd.Series, like_names: pd.Series) -> None:
+def _with_names(frame: pd.DataFrame, drop_repeats: bool) -> pd.DataFrame:
+    """The rows under the first, which names the columns. Files pasted together repeat that row."""
+    first, body = frame.iloc[0], frame.iloc[1:]
+    if drop_repeats:
+        body = body[(body != first).any(axis=1)]
+    return body.set_axis([name or f"Unnamed: {j}" for j, name in enumerate(first)], axis=1)
+
+
+def examples(path: Path, header: str, label: str) -> tuple[pd.DataFrame, list[str]]:
+    """The examples as text, by line, in named columns, and notes on what was skipped.
+
+    `header` is yes, no or auto. `label` is the name or the number of a column, if one was given.
+    """
+    rows, _ = files.rows(path, split_on_spaces=True)
+    frame = _cells(path, rows)  # without any title
+    first_line, first_row, votes = frame.index[0], frame.iloc[0], _votes(frame)
+    is_plain = _is_plainly_header(votes)
+    if header == "auto" and not (is_plain or files.is_arff(path) or _has_name(first_row, label)):
+        _require_example(path, rows, first_row, votes)
+        header = "no"
+
+    if header == "no":
+        frame = frame.set_axis([str(j + 1) for j in frame], axis=1)
+        notes = ["The file has no header."]
+    else:
+        frame, notes = _with_names(frame, drop_repeats=is_plain), []
+    skipped = rows.keys() - {first_line, *frame.index.tolist()}
+    return frame, notes + files.skipped(skipped, "a title, a rule or a repeated header")
+
+
+def _require_example(path: Path, rows: files.Rows, first: pd.Series, votes: list[bool]) -> None:
     """Refuse to take the first row for an example if it, or the line above, may be a header."""
     line, width = first.name, len(first)
     named_by_pandas = width > 2 and list(first) == [str(j) for j in range(width)]
-    if like_names.any() or named_by_pandas:
+    if any(votes) or named_by_pandas:
         advice = "set header to yes or no"
         raise InputError(f"{path}, line {line}: this could be a header or an example; {advice}")
     names_above = sum(map(bool, rows.get(line - 1, [])))
@@ -104,22 +133,3 @@ def _cells(path: Path, rows: files.Rows) -> pd.DataFrame:
 def _used(row: list[str]) -> int:
     """A row's length without the empty cells at its end."""
     return len(row) if row[-1] else max(j for j, cell in enumerate(row, 1) if cell)
-
-
-def _look_like_names(frame: pd.DataFrame) -> pd.Series:
-    """Whether each cell of the first row is, like a name, unlike the cells below it.
-
-    A column of IDs or measurements has a say only if it holds numbers.
-    """
-    first, like_names = frame.iloc[0], {}
-    copies = (frame == first).all(axis=1)
-    # Many copies of the first row are examples, and not the headers of pasted files.
-    below = frame.iloc[1:] if copies.sum() > max(2, len(frame) / 10) else frame[~copies]
-    for j, cell in first.items():
-        values = below[j].unique()
-        if not columns.is_categorical(len(values), len(below)):
-            if all(map(columns.is_number, values[:20])):
-                like_names[j] = not columns.is_number(cell)
-        elif cell:
-            like_names[j] = columns.folded(cell) not in map(columns.folded, values)
-    return pd.Series(like_names, dtype=bool)

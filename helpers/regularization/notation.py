@@ -68,7 +68,7 @@ def dropout(draw: Draw) -> Meanings:
     A symbol with no (i) belongs to the first example. In x_j^(i), the index i comes first.
     """
     p, D, mask = draw.among((0.71, 3, [1, 0, 1]), (0.22, 4, [0, 1, 1, 0]), (0.87, 2, [0, 1]))
-    p = draw.given.get("p", p)  # the question's own value, in an instance that is to have it
+    p = draw.given.get("p", p)  # or the question's own p, when that is given
     N = draw.among(4, 2, 5)
     X, t, w = draw.array(N, D), draw.array(N), draw.array(D)
     masks = np.array(list(product([0, 1], repeat=D)))
@@ -84,6 +84,10 @@ def dropout(draw: Draw) -> Meanings:
     def added(w: np.ndarray) -> float:
         """What dropout's noise adds to the cost of the mean predictions."""
         return cost(w) - float(np.mean((mean(w, X) - t) ** 2) / 2)
+
+    def strength(s: Scope, j: int) -> float:
+        """R is ½ Σ λ_j w̃_j², and w̃ is p w. So R is λ_j/2 when w_j is 1/p and the rest are 0."""
+        return 2 * added(np.eye(D)[j - 1] / p)
 
     def outcomes(s: Scope, *_: np.ndarray) -> list[tuple[float, Meanings]]:
         """What E[…] averages over: each mask, with its probability."""
@@ -103,8 +107,8 @@ def dropout(draw: Draw) -> Meanings:
         "t^(i)": t,
         "w_j, w": w,
         _MASKS: np.array(mask),  # outside an expectation
-        "m_j^(i)": lambda s, i, j: s[_MASKS][j - 1],  # no mean changes if all examples share one
-        "P(m)": lambda s, m: chance[masks[:, 0] == m].sum(),  # that one entry is 0, or is 1
+        "m_j^(i)": lambda s, i, j: s[_MASKS][j - 1],  # one mask for all, which changes no mean
+        "P(m)": lambda s, bit: chance[masks[:, 0] == bit].sum(),  # that an entry is 0, or is 1
         OUTCOMES: outcomes,
         "y": lambda s: X[0] @ (s[_MASKS] * w),
         "y^(i)": lambda s, i: X[i - 1] @ (s[_MASKS] * w),
@@ -113,7 +117,7 @@ def dropout(draw: Draw) -> Meanings:
         r"\tilde{w}_j, \tilde{w}": mean(w, np.eye(D)),  # its predictions for the unit inputs
         "E": lambda s: cost(s["w_j, w"]),
         "R": lambda s: added(s["w_j, w"]),
-        "λ_j": lambda s, j: 2 * added(np.eye(D)[j - 1] / p),  # R is λ_j/2 if only w̃_j is 1
+        "λ_j": strength,
         "h_j": np.array([cost(e) - 2 * cost(0 * e) + cost(-e) for e in np.eye(D)]),  # curvatures
     }
 

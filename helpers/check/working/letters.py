@@ -102,24 +102,28 @@ class Letters:
             options[other] = without.spelling(name, ours.forms[other])
         return options
 
+    def _holding(self, links: list[list[Step]], vocabulary: Vocabulary) -> int:
+        """How many links hold in a vocabulary. Each is given as the ways to read one step."""
+        self.worlds.vocabulary = vocabulary
+        return sum(self.worlds.hold(*ways) for ways in links)
+
     def _take(self, name: str, candidates: list[str]) -> None:
-        """Take a letter for that one of ours with which the most steps hold.
+        """Take a student's letter for that one of ours with which the most steps hold.
 
         If none does better than an arbitrary value, it keeps that, as in Var[a X] = a² Var[X].
+        Unless one of ours makes half of its steps hold, its meaning counts as guessed.
         """
         links = (ways for claim in self.claims for ways in claim.links())
-        concerned = [ways for ways in links if name in _values_in(ways[0])]
-        if not concerned:
+        using_it = [ways for ways in links if name in _values_in(ways[0])]
+        if not using_it:
             return
-        options, scores = self._options(name, candidates), {}
-        for option, vocabulary in options.items():
-            self.worlds.vocabulary = vocabulary
-            scores[option] = sum(self.worlds.hold(*ways) for ways in concerned)
-        chosen = max(scores, key=scores.__getitem__)  # of equals, the first
+        options = self._options(name, candidates)
+        holding = {ours: self._holding(using_it, options[ours]) for ours in options}
+        chosen = max(holding, key=holding.__getitem__)  # a tie goes to "", the arbitrary value
         self.worlds.vocabulary = options[chosen]
-        self.taken.pop(name, None)
-        self.guessed.discard(name)
-        if chosen and scores[chosen] >= len(concerned) / 2:
+        if chosen and holding[chosen] >= len(using_it) / 2:
             self.taken[name] = chosen
+            self.guessed.discard(name)  # as an earlier try may have left it
         else:
             self.guessed.add(name)
+            self.taken.pop(name, None)
