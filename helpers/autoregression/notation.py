@@ -31,6 +31,7 @@ def regression(draw: Draw) -> Meanings:
         """Each error is normal, with variance 1."""
         return sum(log(exp(-(error**2) / 2) / sqrt(2 * pi)) for error in today - before @ w)
 
+    # b and A are measured from L, since their formulas are what the notebook has to derive.
     # L(w) = L(0) + b·w − wᵀAw/2. So for unit vectors e and f, L(e) − L(−e) is 2 b·e, and
     # L(e) + L(f) − L(e + f) − L(0) is eᵀAf.
     units = np.eye(k)

@@ -36,6 +36,10 @@ class Answer:
         return self.sides[-1]
 
     @property
+    def is_equation(self) -> bool:
+        return len(self.lefts + self.sides) > 1
+
+    @property
     def is_one_step(self) -> bool:
         """Whether it gives just a result, and is not an equation with its sides swapped."""
         is_swapped = self.lefts and isinstance(tree.bare(self.result), Symbol | tree.Derivative)

@@ -98,6 +98,12 @@ class Trial(NamedTuple):
         return not agree(self.found, self.truth)
 
 
+def _is_only_rounded(result: Node, trials: list[Trial]) -> bool:
+    """Whether a formula has decimals in it, and comes within 1% of the truth in every trial."""
+    has_decimals = any(isinstance(value, float) for value in tree.numbers(result))
+    return has_decimals and all(agree(trial.found, trial.truth, share=0.01) for trial in trials)
+
+
 @dataclass
 class Judge:
     """Compares an answer with one of the forms that a question's result can take."""
@@ -178,20 +184,18 @@ class Judge:
 
     def _require_meant(self, trials: list[Trial], failure: Trial) -> None:
         """A result that fails is sent back, and not called wrong, if it may only be badly put."""
-        result, lefts = self.answer.result, self.answer.lefts  # "lefts = … = result"
-        has_decimals = any(isinstance(value, float) for value in tree.numbers(result))
-        if has_decimals and all(agree(trial.found, trial.truth, 0.01) for trial in trials):
+        result, lefts = self.answer.result, self.answer.lefts
+        if _is_only_rounded(result, trials):
             raise Unreadable("it may be right but for rounding; write its numbers as fractions")
-        is_equation = len(lefts + self.answer.sides) > 1
-        if is_equation and tree.bare(result) == tree.Number(0):
+        if self.answer.is_equation and tree.bare(result) == tree.Number(0):
             raise Unreadable("it ends in “= 0”; give the formula alone")
-        for operation in tree.of_kind(Operation, result):  # as in p w(p = 1/2)
-            if _is_aside(operation, failure.scope):
+        for operation in tree.of_kind(Operation, result):
+            if _is_aside(operation, failure.scope):  # a remark that was read as a factor
                 raise Unreadable(f"“{plain(operation.right)}” stands as a factor; write cases")
-        # A sum may have been meant to reach over an index that was left outside it.
+        # On either side, a sum may lack its index (Σ_i x) or stop short of it (Σ_j a_j + b_j).
         left = lefts[0] if lefts else self.asked
-        if escaped := steps.escaped_index(result, left, failure.theirs):
-            raise Unreadable(escaped)
+        if complaint := steps.sum_complaint(result, left, failure.theirs):
+            raise Unreadable(complaint)
 
     def _slips(self, mistakes: Mapping[str, str]) -> Iterator[tuple[str, Node]]:
         """Each hint, and the formula that its mistake gives."""

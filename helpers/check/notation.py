@@ -25,7 +25,8 @@ from helpers.formula.vocabulary import OUTCOMES as OUTCOMES
 # A key is a symbol as it is written, such as "x_j^(i)", or several spellings with commas between.
 # Its value is a number or a set; an array, whose indices count from 1; a range, which makes the
 # letter an index; or a function of the `Scope` and the symbol's indices and arguments. Indices
-# come in the order superscript, subscripts, arguments.
+# come in the order superscript, subscripts, arguments. A letter in a key's brackets stands for any
+# argument, so "P(y | x)" also matches P(2 | w).
 Meanings = dict[str, Any]
 
 

@@ -117,9 +117,9 @@ def _escaped_from(side: Node, other: Node, scope: Scope) -> str:
     return ""
 
 
-def escaped_index(left: Node, right: Node, scope: Scope) -> str:
+def sum_complaint(side: Node, other: Node, scope: Scope) -> str:
     """Why a sum may not be as it was meant: its index is left off, or is free on just one side."""
-    return _escaped_from(left, right, scope) or _escaped_from(right, left, scope)
+    return _escaped_from(side, other, scope) or _escaped_from(other, side, scope)
 
 
 def usual_slips(

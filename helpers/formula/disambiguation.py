@@ -97,8 +97,8 @@ def _bars_and_breaks(tokens: list[Token], bracket: str = "") -> Iterator[Token]:
     closer_of, places = closers(tokens), list(outermost(tokens))
     bars = [at for at in places if tokens[at].kind in ("|", "‖")]
     dropped = {"&"}  # TeX's mark for alignment
-    has_cases = any(tokens[at].kind == "if" for at in places)
-    if bracket == "(" and not has_cases:  # so a formula in it simply goes on over a line's end
+    has_if = any(tokens[at].kind == "if" for at in places)
+    if bracket == "(" and not has_if:  # with no cases to separate, a line's end means nothing
         dropped.update(_BREAKS)
     for at in places:
         token = tokens[at]

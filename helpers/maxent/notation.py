@@ -107,12 +107,13 @@ def conditional(draw: Draw) -> Meanings:
 
 def partly_observed(draw: Draw) -> Meanings:
     """One variable y with K values and m features. Each of n observations is a set that holds y."""
-    m, K, observed = draw.among(
+    m, K, observed = draw.among(  # each in turn, with an instance for every one
         (2, 4, [{1, 2}, {3}, {1, 3, 4}]),
         (3, 5, [{2, 5}, {1, 2, 4}]),
         (2, 3, [{1}, {2, 3}, {1, 3}, {2}, {1, 2}]),
     )
-    values, sets, F = set(range(1, K + 1)), np.array(observed), draw.array(m, K)
+    values, F = set(range(1, K + 1)), draw.array(m, K)
+    sets = np.array(observed)  # an array, so that Y_i counts from 1
 
     def Z(s: Scope, members: set[int]) -> float:
         """The sum of exp(w·f(y)) over some of the values."""
@@ -152,7 +153,7 @@ def partly_observed(draw: Draw) -> Meanings:
         "f_j": lambda s, j: F[j - 1, s["y"] - 1],
         "Z, Z(w)": lambda s, *_: Z(s, values),  # the (w) only names what it depends on
         "Z_i, Z_i(w)": Z_i,
-        "P(y), P_w(y), P(y | Y), P_w(y | Y)": P,
+        "P(y), P_w(y), P(y | Y), P_w(y | Y)": P,  # anything may stand for y and Y
         "L": L,
         OUTCOMES: outcomes,
     }

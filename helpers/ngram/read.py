@@ -132,7 +132,7 @@ def _integers(path: Path, width: int, meaning: str, notes: list[str]) -> pd.Data
 def _vocabulary(path: Path, notes: list[str]) -> pd.Series:
     """A vocabulary's tokens, by line, below any title of several words, which goes into `notes`."""
     lines = files.lines(path)
-    data = files.untitled(lines, lambda line: len(line.split()) == 1)
+    data = files.from_first(lines, lambda line: len(line.split()) == 1)
     notes += files.skipped(lines.keys() - data.keys(), f"no data in {path.name}")
     spelled = pd.Series(data, dtype=object).map(tokens.spelling)
     _refuse(path, spelled.duplicated(), "this token is listed twice")

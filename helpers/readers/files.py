@@ -95,8 +95,8 @@ def lines(path: Path) -> dict[int, str]:
     return found
 
 
-def untitled(numbered: dict[int, Line], is_data: Callable[[Line], object]) -> dict[int, Line]:
-    """Lines or rows less their title, which is whatever stands above the first that `is_data`."""
+def from_first(numbered: dict[int, Line], is_data: Callable[[Line], object]) -> dict[int, Line]:
+    """The lines or rows from the first that `is_data` on. Whatever stands above it is a title."""
     return dict(dropwhile(lambda item: not is_data(item[1]), numbered.items()))
 
 
@@ -104,7 +104,9 @@ def below_title(numbered: dict[int, str]) -> dict[int, str]:
     """The `lines` of a file of numbers, less empty spreadsheet rows and any title or header."""
     filled = {at: line for at, line in numbered.items() if line.strip(',;\t "')}
     # A line with figures further on, such as "n/a 1 5000", is a row with a slip in it.
-    return untitled(filled, re.compile(r'^(?!["#\s]*[^\W\d])|\d[.,]\d|\d[\t;,]+\d|\d +\d+$').search)
+    return from_first(
+        filled, re.compile(r'^(?!["#\s]*[^\W\d])|\d[.,]\d|\d[\t;,]+\d|\d +\d+$').search
+    )
 
 
 def rows(path: Path, split_on_spaces: bool = False) -> tuple[Rows, str]:

@@ -106,7 +106,7 @@ def _below_title(rows: files.Rows, width: int) -> files.Rows:
         """A title is short, and unlike a cut-off row it repeats nothing in the first column."""
         return _used(row) >= width or (row[0] != "" and starts[row[0]] > 1)
 
-    body = files.untitled(rows, is_no_title)
+    body = files.from_first(rows, is_no_title)
     # R writes a column of row names, and a header that is one short as it has no name for that.
     line_above = min(body) - 1
     above = rows.get(line_above, [])

@@ -37,8 +37,12 @@ def having(sheets: dict[str, files.Rows], column: str) -> dict[str, files.Rows]:
 
 
 def from_rows(path: Path, rows: files.Rows, *needed: str) -> tuple[Header, dict[int, Cells]]:
-    """The first header that has the `needed` columns, and the rows under it by line."""
-    rows = files.untitled(rows, lambda row: set(needed) <= set(_names(row)))
+    """The first header with the `needed` columns (in lower case), and the rows under it by line."""
+
+    def is_header(row: list[str]) -> bool:
+        return set(needed) <= set(_names(row))
+
+    rows = files.from_first(rows, is_header)  # the header and all below it
     if not rows:
         raise InputError(f"{path}: found no header row with the names: {', '.join(needed)}")
     header = rows[min(rows)]

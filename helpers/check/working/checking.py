@@ -179,7 +179,7 @@ class Checker:
         is_proportion = any(token.text == "∝" for token in claim.statement.relations)
         if self.cannot_follow or claim.is_in_doubt or is_proportion:
             return "it does not hold as it was read, but the words around it may say why"
-        return steps.escaped_index(*step.sides, scope)  # a sum may be meant to reach further
+        return steps.sum_complaint(*step.sides, scope)  # a sum may be meant to reach further
 
     def _mistake(self, step: Step) -> str:
         """The usual mistake that makes a false step's left side into its right, if any does."""
