@@ -7,7 +7,9 @@ from helpers.check.working.claims import ABOVE, Claim
 from helpers.check.working.worlds import Worlds
 from helpers.formula import tree
 from helpers.formula.tree import Node, Symbol
-from helpers.formula.vocabulary import EXPECTATIONS, OUTCOMES, Vocabulary
+from helpers.formula.vocabulary import EXPECTATIONS, OUTCOMES, Form, Vocabulary
+
+_DEFINING = "let", "define", "write", "denote"
 
 
 def _is_operator(symbol: Symbol) -> bool:
@@ -72,16 +74,24 @@ class Letters:
                 self._define(claim)
                 self.guessed.add(name)
 
-    def _is_new(self, left: Symbol, claim: Claim, may_be_result: bool) -> bool:
-        """Whether an equation defines its left side. After "let", that may be one of ours."""
+    def _form(self, left: Symbol) -> Form | None:
+        """The known symbol that a left side is, if need be without its power or its arguments."""
         spellings = [left, replace(left, sup=None)]
         if not tree.names(*left.arguments) & self.worlds.vocabulary.indices:  # L(w) is L
             spellings.append(left.uncalled)
-        form = next(filter(None, map(self.worlds.vocabulary.find, spellings)), None)
-        if not form or (left.name in self.spare and not form.definition and not may_be_result):
+        return next(filter(None, map(self.worlds.vocabulary.find, spellings)), None)
+
+    def _is_new(self, left: Symbol, claim: Claim, may_be_result: bool) -> bool:
+        """Whether an equation defines its left side, and does not claim something about it."""
+        form = self._form(left)
+        if not form:
             return True
-        if claim.statement.lead not in ("let", "define", "write", "denote"):
-            return False
+        if left.name in self.spare and not form.definition and not may_be_result:
+            return True  # the question does not use this letter, so the student is free to
+        return claim.statement.lead in _DEFINING and self._redefines(left, claim)
+
+    def _redefines(self, left: Symbol, claim: Claim) -> bool:
+        """A "let a = …" gives a known letter a new meaning, unless it makes sense with the old."""
         is_circular = left.name in tree.names(claim.sides[1])
         is_true = any(self.worlds.hold(*ways) for ways in claim.links())
         return not (is_circular or is_true or self.worlds.is_setting(claim))
