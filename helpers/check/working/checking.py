@@ -145,21 +145,25 @@ class Checker:
 
     def _failing(self, claim: Claim, step: Step, scope: Scope) -> Finding:
         """A step that holds in no world is false, unless it supposes something or is in doubt."""
-        if self.worlds.is_setting(claim):
-            is_lasting = claim.is_supposed and claim.statement.lead not in ("if", "when")
-            if not self.worlds.suppose(claim) and is_lasting:
-                self.cannot_follow = True
+        if self.worlds.is_setting(claim):  # "with β = 0" gives a parameter a value
+            self._suppose(claim)
             return _HOLDS
         if self._sets_to_zero(step):
             self.cannot_follow = True
             return _HOLDS
         if claim.is_equation and (claim.is_supposed or claim.names_a_word):
-            self.cannot_follow = True
+            self.cannot_follow = True  # "suppose a = b" or "wt = b" may govern the later lines
         if excuse := self._excuse(claim, step, scope):
             return Finding("unread", excuse)
         difference, mistake = steps.difference(step, scope), self._mistake(step)
         reason = f"{difference}. {mistake}".strip()
         return Finding("false", reason, _row(claim, step, scope), mistake)
+
+    def _suppose(self, claim: Claim) -> None:
+        """Add worlds with this setting. If that fails, and it outlasts its line, we are lost."""
+        is_lasting = claim.is_supposed and claim.statement.lead not in ("if", "when")
+        if not self.worlds.suppose(claim) and is_lasting:
+            self.cannot_follow = True
 
     def _sets_to_zero(self, step: Step) -> bool:
         """Whether a step sets the derivative to zero, in a part that has no solved instances."""
