@@ -29,7 +29,7 @@ def mark(
     for listed, hint in mistakes.items():
         if listed.casefold() in (typed, word):
             return Mark("wrong", hint, mistake=hint)
-    is_token = not options and re.fullmatch(r"\w+|</?\w+>|\W", word or typed)
+    is_token = not options and re.fullmatch(r"\w+|</?\w+>|\W", word or typed)  # or <UNK>
     if is_token or word in map(str.casefold, options):
         return Mark("wrong", "It is another one.")
     wanted = " or ".join(options) or "one word"

@@ -234,7 +234,7 @@ class Judge:
 class Question:
     """The texts of an `asks.Formula`, in the setting of its part."""
 
-    left: str
+    left: str  # each form that the answer may take, such as one entry or the whole vector
     uses: str
     also: str
     mistakes: Mapping[str, str]
@@ -242,7 +242,7 @@ class Question:
     trace: Trace = field(default_factory=Trace)
 
     def _judges(self, answer: Answer, side: Node) -> list[Judge]:
-        """One for each form. A symbol that a side leaves out may have had its value put in."""
+        """One for each form. If the question sets p = ½ and a side has no p, it is tried at ½."""
         defined = {symbol.name for symbol in answer.definitions}
         written = tree.names(side, *answer.definitions.values()) - defined
         given = {name: value for name, value in self.setting.given.items() if name not in written}
@@ -251,8 +251,11 @@ class Question:
         return [Judge(answer, form, uses, also, scopes) for form in forms]
 
     def mark(self, answer: Answer) -> Mark:
-        """The mark by the forms of its kind. Each earlier side of a right answer must agree."""
-        *earlier, result = answer.sides
+        """Compare the result with each form of its shape, or with the first if none has that.
+
+        One match makes it right, provided that each earlier side of its chain matches too.
+        """
+        *earlier, result = answer.sides  # of "L = a = b", these are [a] and b
         judges = self._judges(answer, result)
         fitting = [judge for judge in judges if next(judge.trials(result, judge.asked)).fits]
         marks = [judge.mark(self.mistakes) for judge in fitting or judges[:1]]

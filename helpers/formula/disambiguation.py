@@ -14,6 +14,7 @@ _EDGE = Token("", "", -1, -1)
 _BREAKS = "\n", "\\\\", "$", "gap"  # a gap is TeX's \quad
 _PUNCTUATION = *_BREAKS, ",", ".", "if", "else"
 _OBJECTIVES = "J", "L", "R", "Z"  # letters that people write with their variable, or without
+_ARITHMETIC = "SIGN", "TIMES", "BIG", "frac"
 _JOINING = "RELATION", "TIMES", "⇔", "⇒", "and", "or"
 
 
@@ -263,11 +264,12 @@ def _is_index(name: str, inside: list[Token], vocabulary: Vocabulary) -> bool:
 
 def _takes(name: str, inside: list[Token], vocabulary: Vocabulary, has_scripts: bool) -> bool:
     """Whether a letter takes the bracket after it, as in f(x) and x[i], but not in p(1 - p)."""
-    is_list = not any(token.kind in ("SIGN", "TIMES", "BIG", "frac") for token in outer(inside))
+    is_simple = not any(token.kind in _ARITHMETIC for token in outer(inside))
     if name.rstrip("'") in vocabulary.functions:  # the problem writes it with arguments, as f(x)
-        return is_list or not has_scripts or name in EXPECTATIONS  # p_it (1 - p_it) is a product
+        # f(a + b) and E_y[a + b] are calls, but p_{it} (1 - p_{it}) is a product.
+        return is_simple or not has_scripts or name in EXPECTATIONS
     if not vocabulary.knows(name) or name in _OBJECTIVES:  # g(w), and R(w) for R
-        return is_list
+        return is_simple
     if has_scripts or not vocabulary.slots(name) or not inside:
         return False
     return _is_index(name, inside, vocabulary)

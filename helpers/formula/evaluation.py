@@ -67,7 +67,7 @@ class Scope:
     vocabulary: Vocabulary
     indices: dict[str, Any] = field(default_factory=dict)
     trace: Trace = field(default_factory=Trace)
-    by_entry: bool = False  # inside sum(x*t), vectors multiply entry by entry
+    by_entry: bool = False  # inside sum(x*t), dot or norm, vectors multiply entry by entry
 
     @classmethod
     def of(cls, meanings: dict[str, Any]) -> "Scope":

@@ -97,7 +97,7 @@ def _pieces(found: re.Match[str], names: Collection[str] | None) -> list[str]:
     "abs (", and \left to none. `names` are the problem's names of several letters, if known.
     """
     typed = found[0]
-    unshifted = unicodedata.normalize("NFKC", typed)  # ² is 2, and ½ is 1⁄2, whose ⁄ is a /
+    unshifted = unicodedata.normalize("NFKC", typed)  # ² is 2, and ½ is 1⁄2
     match found.lastgroup:
         case "label" | "plain_label" as group:  # η_max, but also eps_inf and w_alpha
             symbol = SPELLED.get(found[group], "")  # inf is the symbol ∞, but max stays a label

@@ -1,6 +1,8 @@
 """What the symbols of notebook 2 mean, in the form that `check.notation.Meanings` describes.
 
-A function reads the weights from its scope `s`, so that a derivative can move them.
+Commas in a key separate its spellings. A range makes a letter an index. "f_j(y)": F means that
+f_j(y) is F[j - 1, y - 1]. A function reads the weights from its scope `s`, so that a
+derivative can move them.
 """
 
 from itertools import product
@@ -107,13 +109,13 @@ def conditional(draw: Draw) -> Meanings:
 
 def partly_observed(draw: Draw) -> Meanings:
     """One variable y with K values and m features. Each of n observations is a set that holds y."""
-    m, K, observed = draw.among(  # each in turn, with an instance for every one
+    m, K, observed = draw.among(  # this function is called once for each of the three
         (2, 4, [{1, 2}, {3}, {1, 3, 4}]),
         (3, 5, [{2, 5}, {1, 2, 4}]),
         (2, 3, [{1}, {2, 3}, {1, 3}, {2}, {1, 2}]),
     )
     values, F = set(range(1, K + 1)), draw.array(m, K)
-    sets = np.array(observed)  # an array, so that Y_i counts from 1
+    sets = np.array(observed)  # so that Y_i is sets[i - 1], as for any array
 
     def Z(s: Scope, members: set[int]) -> float:
         """The sum of exp(w·f(y)) over some of the values."""
