@@ -60,16 +60,20 @@ def dated(path: Path, column: str) -> tuple[pd.Series, pd.Series, list[str]]:
     return values, dates, files.skipped(skipped, "no day's price")
 
 
+def _has_day(row: list[str]) -> bool:
+    """Whether a row has a date, and figures in another cell too."""
+    with_figures = [cell for cell in row if re.search(r"\d", cell)]
+    return len(with_figures) > 1 and any(map(_DAY.fullmatch, row))
+
+
 def _first_day(path: Path, rows: files.Rows) -> int:
-    """The first line that has a date, and figures in another cell too."""
-    for at, row in rows.items():
-        with_figures = [cell for cell in row if re.search(r"\d", cell)]
-        if len(with_figures) > 1 and any(map(_DAY.fullmatch, row)):
-            return at
-    raise InputError(
-        f"{path}: found no row with a date (such as 2000-01-31) and a price; for undated "
-        "files, set prices to their folder"
-    )
+    body = files.from_first(rows, _has_day)
+    if not body:
+        raise InputError(
+            f"{path}: found no row with a date (such as 2000-01-31) and a price; for undated "
+            "files, set prices to their folder"
+        )
+    return min(body)
 
 
 def _quotes(

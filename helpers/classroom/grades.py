@@ -69,8 +69,10 @@ def figure(points: float | None) -> str:
 
 def stamp(column: str, cell: str) -> str:
     """What `ref` notes of a score or comment as we write it, so that any edit to it shows."""
+    if not cell:
+        return ""
     digest = hashlib.sha256(" ".join(cell.split()).encode()).hexdigest()
-    return f"-{column}{digest[:6]}" if cell else ""
+    return f"-{column}{digest[:6]}"
 
 
 def _marks(rows: list[Row], header: Header) -> bytes:
@@ -81,8 +83,9 @@ def _marks(rows: list[Row], header: Header) -> bytes:
             row.student if name == "student" else row.cells.get(name, "") for name in columns
         ]
         judged = [row.mark.verdict, row.mark.hint, figure(row.points)]
-        ref = row.ref + stamp("score", figure(row.score)) + stamp("comment", row.comment)
-        lines.append([*returned, *judged, figure(row.score), row.comment, ref])
+        score = figure(row.score)
+        ref = row.ref + stamp("score", score) + stamp("comment", row.comment)
+        lines.append([*returned, *judged, score, row.comment, ref])
     return sheet.write(lines)
 
 

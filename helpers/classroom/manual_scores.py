@@ -47,8 +47,11 @@ def _stamp_written(cells: Cells, column: str) -> str:
     return found[0] if found else ""
 
 
-def _is_edited(kept: Cells, cells: Cells, column: str, copy: str) -> bool:
-    """Whether a cell has changed since we last saw this `copy` of it, or else since we wrote it."""
+def _notice_edit(kept: Cells, cells: Cells, column: str, copy: str) -> bool:
+    """Whether a cell has changed since we last saw this `copy` of it, or else since we wrote it.
+
+    If so, `kept` remembers that this copy has now been seen with it.
+    """
     seen = json.loads(kept["seen"] or "{}")
     key, now = f"{copy} {column} {cells['ref']}", stamp(column, cells[column])
     before = seen.get(key, _stamp_written(cells, column))
@@ -147,7 +150,7 @@ class Scores:
         old, typed = kept[column], cells[column]
         if typed:
             kept["lapsed"] = ""  # so that whoever gave it is told, if it does not count
-        if _is_edited(kept, cells, column, copy):
+        if _notice_edit(kept, cells, column, copy):
             kept |= {column: typed, "place": place}
             if old not in ("", typed):
                 self.notes.append(f"The {column} goes from “{old}” to “{typed}”: {_who(kept)}")

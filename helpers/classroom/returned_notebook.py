@@ -74,9 +74,8 @@ def _rows(source: str, outputs: list[Any]) -> Iterable[Cells]:
         return typed
     if any(_saved(outputs)):
         return chain(typed, _saved(outputs))
-    reading = _READ_AS.search(str(outputs))
-    shown = reading[1] if reading and len(calls) == 1 else None
-    return chain(typed, _unsaved(source, typed, shown))
+    reading = _READ_AS.search(str(outputs)) if len(calls) == 1 else None
+    return chain(typed, _unsaved(source, typed, reading[1] if reading else None))
 
 
 def _origin(metadata: Any, sources: list[str]) -> tuple[dict[str, str], Parameters]:

@@ -36,7 +36,8 @@ def value(big: Big, scope: Scope) -> Any:
     values = _index_values(big, scope)
     if values[MAX_TERMS:]:  # a range may be too long for len()
         raise Unreadable(f"a sum has over {MAX_TERMS:,} terms")
-    return BIG[big.name](_terms(big, values, scope))
+    condition = big.below if other else None
+    return BIG[big.name](_terms(big, values, condition, scope))
 
 
 def _is_unsummed(name: str, scope: Scope) -> bool:
@@ -44,9 +45,8 @@ def _is_unsummed(name: str, scope: Scope) -> bool:
     return scope.is_free(name) and name not in scope.indices
 
 
-def _terms(big: Big, values: Sequence[Any], scope: Scope) -> list[Any]:
+def _terms(big: Big, values: Sequence[Any], condition: Node | None, scope: Scope) -> list[Any]:
     """The body at each value of the index, less those that a condition such as j ≠ k rules out."""
-    condition = big.below if _compared_with(big) else None
     terms = []
     for each in values:
         inside = scope.at(**{big.index: each})

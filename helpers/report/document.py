@@ -156,12 +156,12 @@ def _own_page(name: str, paragraphs: Iterator[str]) -> Block:
     return Block(f'<div class="{name}">{html}</div>')
 
 
-def _front_matter(chapters: list[_Chapter], view: str) -> Iterator[Block]:
+def _front_matter(chapters: list[_Chapter], view: str, contents: str) -> Iterator[Block]:
     if view in _OPENINGS:
         yield _own_page("opening", _opening(chapters, view))
     if view == "full" or len(chapters) > 2:
         yield Block(f'<div class="contents">{_contents(chapters, depth=1)}</div>', "screen")
-        yield Block(f'<div class="contents">{_contents(chapters, depth=2)}</div>', "paper")
+        yield Block(f'<div class="contents">{contents}</div>', "paper")
     if view == "full" and any(chapter.answers for chapter in chapters):
         yield _own_page("summary", _summary(chapters))
 
@@ -175,9 +175,10 @@ def assemble(
     """Notebooks that are cut to one view, by name, joined and ready for either export."""
     taken = {"report", "contents", "code", "summary", "provenance"}  # the page's own anchors
     chapters = [_Chapter(name, cut, fields.get(name, {}), taken) for name, cut in notebooks.items()]
-    blocks = list(_front_matter(chapters, view))
+    contents = _contents(chapters, depth=2)
+    blocks = list(_front_matter(chapters, view, contents))
     for chapter in chapters:
         blocks += chapter.blocks
     if view in _OPENINGS:
         blocks.append(_own_page("provenance", _provenance(chapters)))
-    return Report(title or TITLES[view], view, blocks, _contents(chapters, depth=2))
+    return Report(title or TITLES[view], view, blocks, contents)

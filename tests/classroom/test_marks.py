@@ -318,11 +318,8 @@ def test_a_return_belongs_to_a_whole_word_of_its_path(run, write, path, owner):
 
 
 def test_without_a_roster_a_return_has_its_column_or_its_own_name(run, write):
-    def cells(line):
-        return "".join(f'<c t="inlineStr"><is><t>{c}</t></is></c>' for c in line.split(","))
-
-    good = "visible", "".join(f"<row>{cells(line)}</row>" for line in GOOD.split())
-    cover = "visible", f"<row>{cells('Week 1')}</row>"
+    good = visible(line.split(",") for line in GOOD.split())
+    cover = visible([["Week 1"]])
     for folder in "in/a/data/07_mine", "in/b":
         Path(folder).mkdir(parents=True)
     for name in "a/my_answers.csv", "b/my_answers.csv", "a/data/07_mine/x.csv":
